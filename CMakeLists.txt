@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.20)
+project(amca VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Applies MCA parameter sets to Open MPI jobs")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests, which need Catch2 and Open MPI" ON)
+option(AMCA_STATIC "Link statically where the static libraries exist; launches are faster" ON)
+option(AMCA_WERROR "Treat compiler warnings as errors" OFF)
+option(AMCA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(AMCA_FUZZ "Build the libFuzzer targets; needs clang, and implies AMCA_SANITIZE" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(paramsets)
+add_subdirectory(launcher)
+add_subdirectory(share)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(test)
+endif()
+
+include(cmake/Packaging.cmake)

@@ -1,0 +1,80 @@
+#include "launcher/app_file.hpp"
+
+#include <algorithm>
+
+#include "launcher/failure.hpp"
+#include "paramsets/file.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+// As the launchers read it: no quoting, and comments after a program only in Open MPI 4.
+std::vector<std::string> words_of(std::string_view text, Generation generation) {
+  if (generation != Generation::v5 || trim(text).starts_with('#')) {
+    text = text.substr(0, std::min(text.find('#'), text.find("//")));
+  }
+  const std::vector<std::string_view> words = split(trim(text), " ");
+  return {words.begin(), words.end()};
+}
+
+// Open MPI 4 ignores these beside an app file. Moved into a context, they would change the job.
+bool is_ignored_by_v4(const MpirunOption& option) {
+  return option.role == Role::context || option.role == Role::hosts ||
+         (option.role == Role::hostfile && option.name != "default-hostfile");
+}
+
+}  // namespace
+
+void read_app_file(MpirunLine& line, Generation generation) {
+  const MpirunOption* option = line.find(Role::app_file);
+  if (option == nullptr || line.contexts.size() > 1 || !line.contexts.front().program.empty()) {
+    return;
+  }
+  const std::string path = option->argument();
+  std::string text;
+  try {
+    text = read_text_file(path);
+  } catch (const FileError& error) {
+    throw Failure("cannot read the app file " + quote(path) + ": " + error.what());
+  }
+
+  AppContext typed = std::move(line.contexts.front());
+  line.contexts.clear();
+  const auto directives = [&] {
+    return line.directives.sets.size() + line.directives.settings.size();
+  };
+  const std::size_t typed_directives = directives();
+  Origin origin{Source::launcher_option, path};
+  for (const std::string_view text_line : split_lines(text)) {
+    ++origin.line;
+    if (const auto words = words_of(text_line, generation); !words.empty()) {
+      parse_app_context(words, generation, origin, line);
+    }
+  }
+  if (line.contexts.empty()) {
+    throw Failure("the app file " + quote(path) + " names no program");
+  }
+
+  std::vector<MpirunOption> for_job = typed.options;
+  std::vector<MpirunOption> for_each;
+  std::erase_if(for_job, [&](const MpirunOption& o) {
+    const bool v4 = generation != Generation::v5;
+    if (v4 && o.role == Role::variable) {
+      for_each.push_back(o);
+    }
+    return o.role == Role::app_file || (v4 && (o.role == Role::variable || is_ignored_by_v4(o)));
+  });
+  line.add_to_context(0, std::move(for_job));
+
+  // A pipe has been drained, and the launcher must not see the options that amca took.
+  const auto status = file_status(path);
+  if (status && S_ISREG(status->st_mode) && directives() == typed_directives) {
+    line.as_typed = std::move(typed);
+  }
+  for (std::size_t context = 0; context < line.contexts.size(); ++context) {
+    line.add_to_context(context, for_each);
+  }
+}
+
+}  // namespace amca

@@ -1,0 +1,63 @@
+#include "launcher/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <boost/filesystem/operations.hpp>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "launcher/signals.hpp"
+#include "paramsets/file.hpp"
+
+namespace amca {
+namespace {
+
+namespace fs = boost::filesystem;
+
+void require(bool succeeded) {
+  if (!succeeded) {
+    throw FileError(std::strerror(errno));
+  }
+}
+
+void write_all(const Descriptor& file, std::string_view contents) {
+  require(static_cast<bool>(file));
+  while (!contents.empty()) {
+    const ssize_t count = write(file.number(), contents.data(), contents.size());
+    require(count > 0);
+    contents.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+}  // namespace
+
+void write_atomically(const std::string& path, std::string_view contents) {
+  const SignalHandler file_too_large(SIGXFSZ, SIG_IGN);
+  const auto old = file_status(path);
+  // /dev/stdout may lead to the job's log, which must be added to and not replaced.
+  if (old &&
+      (!S_ISREG(old->st_mode) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/"))) {
+    write_all(Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)), contents);
+    return;
+  }
+  require(!old || access(path.c_str(), W_OK) == 0);
+
+  boost::system::error_code error;
+  const fs::path resolved = old ? fs::canonical(path, error) : fs::path();
+  const std::string target = resolved.empty() ? path : resolved.string();
+  const std::string draft = path_in(
+      folder_of(target), std::string(unfinished_mark) + fs::unique_path("%%%%%%%%%%%%").string());
+  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
+  try {
+    require(file && (!old || fchmod(file.number(), old->st_mode & ACCESSPERMS) == 0));
+    write_all(file, contents);
+    require(fsync(file.number()) == 0 && std::rename(draft.c_str(), target.c_str()) == 0);
+  } catch (const FileError&) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+}  // namespace amca

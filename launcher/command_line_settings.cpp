@@ -1,0 +1,70 @@
+#include "launcher/command_line_settings.hpp"
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "paramsets/env_lists.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+// mpirun's own -x options stay where they are. They are settings too, so that they outrank a
+// set's, and so that `explain` and --record show them.
+void add_launcher_variables(const MpirunLine& line, Generation generation,
+                            const Environment& environment, std::vector<Setting>& settings) {
+  const bool v5 = generation == Generation::v5;
+  for (std::size_t context = 0; context < line.contexts.size(); ++context) {
+    std::set<std::string> seen;
+    for (const MpirunOption& option : line.contexts[context].options) {
+      if (option.role != Role::variable) {
+        continue;
+      }
+      Setting setting = parse_variable(option.argument(), {Source::launcher_option, ""});
+      const bool has_value = setting.kind == Kind::variable || environment.find(setting.name) ||
+                             (v5 && setting.name.ends_with('*'));
+      // Of two for one name, Open MPI 5 takes the first and Open MPI 4 the last.
+      if (has_value && !project_of_variable(setting.name) &&
+          (seen.insert(setting.name).second || !v5)) {
+        const bool reaches_all = context == 0 && (v5 || line.contexts.size() == 1);
+        setting.context = reaches_all ? whole_job : static_cast<int>(context);
+        settings.push_back(std::move(setting));
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Setting> command_line_settings(const Directives& own, const MpirunLine& line,
+                                           Generation generation, const Environment& environment,
+                                           Diagnostics& diagnostics) {
+  std::vector<Setting> settings;
+  std::map<std::pair<std::string, std::optional<Project>>, std::map<int, std::string>> values;
+  for (const Directives* directives : {&own, &line.directives}) {
+    for (Setting setting : directives->settings) {
+      const int context = std::max(std::exchange(setting.context, whole_job), 0);
+      if (setting.kind != Kind::parameter || is_env_list(setting)) {
+        settings.push_back(std::move(setting));
+        continue;
+      }
+      auto& by_context = values[{setting.name, setting.project}];
+      const auto [earlier, is_new] = by_context.emplace(context, setting.value);
+      if (earlier->second != setting.value) {
+        diagnostics.push_back({Severity::error,
+                               quote(setting.name) + " is given twice, as " +
+                                   quote(earlier->second) + " and as " + quote(setting.value),
+                               setting.origin});
+      } else if (is_new &&
+                 (by_context.size() == 1 || by_context.begin()->second != setting.value)) {
+        setting.context = by_context.size() == 1 ? whole_job : context;
+        settings.push_back(std::move(setting));
+      }
+    }
+  }
+  add_launcher_variables(line, generation, environment, settings);
+  return settings;
+}
+
+}  // namespace amca

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "launcher/environment.hpp"
+#include "launcher/mpirun_line.hpp"
+
+namespace amca {
+
+// The settings of amca's options and then mpirun's. A parameter's first value is for the whole job;
+// a different one in a later app context is for that context, and in the same one an error.
+std::vector<Setting> command_line_settings(const Directives& own, const MpirunLine& line,
+                                           Generation generation, const Environment& environment,
+                                           Diagnostics& diagnostics);
+
+}  // namespace amca

@@ -1,0 +1,73 @@
+#include <set>
+#include <tuple>
+
+#include "launcher/commands/commands.hpp"
+#include "launcher/failure.hpp"
+#include "launcher/json.hpp"
+#include "launcher/plan.hpp"
+#include "paramsets/levels.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+void warn_above_level(const LaunchPlan& plan, const Catalog& catalog, int most,
+                      Diagnostics& diagnostics) {
+  for (const Resolved& setting : plan.settings) {
+    const Entry& entry = setting.winner;
+    const auto parameter = is_set(entry.source()) && entry.is_parameter()
+                               ? catalog.find(entry.project, entry.name)
+                               : std::nullopt;
+    if (const int level = parameter ? parameter->level.value_or(0) : 0; level > most) {
+      diagnostics.push_back(diagnose(Severity::warning, entry.written,
+                                     quote(entry.written.name) + " is of level " +
+                                         std::to_string(level) + " (" + level_name(level) +
+                                         "), above --max-level " + std::to_string(most)));
+    }
+  }
+}
+
+// Sets that include one file would each report its faults.
+void drop_repeats(Diagnostics& diagnostics) {
+  std::set<std::tuple<std::string, int, std::string>> seen;
+  std::erase_if(diagnostics, [&](const Diagnostic& d) {
+    return !seen.emplace(d.origin ? describe(*d.origin) : "", d.column, d.message).second;
+  });
+}
+
+}  // namespace
+
+// Each set is planned as a launch of its own, so that the checks are exactly a launch's.
+int check_command(Options options, const Environment& environment) {
+  if (options.rest.empty()) {
+    throw Failure("nothing to check; name one or more sets");
+  }
+  const int most = level_option("--max-level", options.max_level, last_level);
+  const Installation installation = installation_to_inspect(options, environment);
+  const std::vector<std::string> names = std::exchange(options.rest, {});
+  Request request{std::move(options), Dialect::mpirun, {"mpirun"}};
+  request.sets_only = true;
+
+  Diagnostics diagnostics;
+  for (const std::string& name : names) {
+    // As with any linter, the name of a file here means that file.
+    const auto status = file_status(name);
+    const bool local = status && S_ISREG(status->st_mode) && name == base_name(name) &&
+                       (status->st_mode & S_IXUSR) == 0;
+    request.options.directives.sets = {{name, local, {Source::amca_option, ""}}};
+    LaunchPlan plan = plan_launch(request, installation, environment);
+    std::ranges::move(plan.diagnostics, std::back_inserter(diagnostics));
+    warn_above_level(plan, installation.catalog, most, diagnostics);
+  }
+  drop_repeats(diagnostics);
+
+  const bool clean = !any_at_least(diagnostics, Severity::warning);
+  if (request.options.json) {
+    print_json({{"diagnostics", diagnostics_json(diagnostics)}});
+  } else {
+    log_diagnostics(std::move(diagnostics));
+  }
+  return clean ? 0 : 1;
+}
+
+}  // namespace amca

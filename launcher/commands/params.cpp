@@ -1,0 +1,112 @@
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cstring>
+#include <tuple>
+
+#include "launcher/commands/commands.hpp"
+#include "launcher/failure.hpp"
+#include "launcher/json.hpp"
+#include "launcher/output.hpp"
+#include "launcher/request.hpp"
+#include "paramsets/levels.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+bool fits(const Parameter& parameter, const std::string& pattern) {
+  const bool wild = pattern.find_first_of("*?[") != std::string::npos;
+  const std::string anywhere = "*" + pattern + "*";
+  const auto has_it = [&](const std::string& text) {
+    return wild ? fnmatch(anywhere.c_str(), text.c_str(), FNM_CASEFOLD) == 0
+                : strcasestr(text.c_str(), pattern.c_str()) != nullptr;
+  };
+  return has_it(parameter.name) || std::ranges::any_of(parameter.synonyms, has_it) ||
+         has_it(parameter.help);
+}
+
+Json parameter_json(const Parameter* parameter) {
+  Json choices = Json::array();
+  for (const Choice& choice : parameter->choices) {
+    choices.push_back({{"name", choice.name}, {"value", choice.number}});
+  }
+  return {{"name", parameter->name},
+          {"project", project_name(parameter->project)},
+          {"level", or_null(parameter->level)},
+          {"type", parameter->type},
+          {"default", parameter->default_value},
+          {"help", parameter->help},
+          {"synonyms", parameter->synonyms},
+          {"synonym_of", or_null(parameter->synonym_of)},
+          {"deprecated", parameter->deprecated},
+          {"choices", std::move(choices)}};
+}
+
+// Only the name starts in the first column; the shell completions rely on that.
+void append_parameter(const Parameter& parameter, std::string& text) {
+  constexpr std::string_view indent = "    ";
+  text += parameter.name + " = " + printable(parameter.default_value) + "  (" +
+          std::string(project_name(parameter.project)) + ", " + parameter.type;
+  if (parameter.level) {
+    text += ", level " + std::to_string(*parameter.level) + " " + level_name(*parameter.level);
+  }
+  text += parameter.deprecated ? ", deprecated)\n" : ")\n";
+  if (!parameter.synonym_of.empty()) {
+    text += wrapped("Synonym of " + parameter.synonym_of, indent);
+    return;
+  }
+  text += wrapped(printable(parameter.help), indent);
+  if (!parameter.choices.empty() && parameter.type != "bool") {
+    std::vector<std::string_view> names;
+    std::ranges::transform(parameter.choices, std::back_inserter(names), &Choice::name);
+    text += wrapped("Choices: " + join(names, ", "), indent);
+  }
+  if (!parameter.synonyms.empty()) {
+    text += wrapped("Synonyms: " + join(parameter.synonyms, ", "), indent);
+  }
+}
+
+}  // namespace
+
+int params_command(Options options, const Environment& environment) {
+  refuse_operands(options, 1);
+  const std::string pattern = options.rest.empty() ? "" : options.rest.front();
+  const int most =
+      level_option("--level", options.level, options.rest.empty() ? last_user_level : last_level);
+  const Installation installation = installation_to_inspect(options, environment);
+  const std::vector<Parameter> parameters = installation.catalog.parameters();
+  if (parameters.empty()) {
+    throw Failure("cannot list the parameters: " + why_unknown(installation, Project::ompi));
+  }
+
+  // PRRTE and PMIx have no levels. Their parameters are left out only where a level narrows the
+  // list down, and there are others that have one.
+  const bool with_unlevelled = most == last_level || !installation.catalog.covers(Project::ompi);
+  std::vector<const Parameter*> shown;
+  for (const Parameter& parameter : parameters) {
+    if ((parameter.level ? *parameter.level <= most : with_unlevelled) &&
+        fits(parameter, pattern)) {
+      shown.push_back(&parameter);
+    }
+  }
+  std::ranges::sort(shown, {}, [](const Parameter* p) { return std::tie(p->project, p->name); });
+
+  if (options.json) {
+    Json list = Json::array();
+    std::ranges::transform(shown, std::back_inserter(list), parameter_json);
+    print_json(list);
+    return 0;
+  }
+  if (shown.empty()) {
+    log_message(Severity::warning, "no parameter matches " + quote(pattern));
+  }
+  std::string text;
+  for (const Parameter* parameter : shown) {
+    append_parameter(*parameter, text);
+  }
+  print(text);
+  return 0;
+}
+
+}  // namespace amca

@@ -1,0 +1,123 @@
+// `amca exec` and `amca env`: whatever starts the ranks comes later, and is someone else's.
+#include <algorithm>
+
+#include "launcher/dialects.hpp"
+#include "launcher/placement.hpp"
+#include "launcher/remote_text.hpp"
+#include "launcher/srun_line.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+bool travels_by_itself(const std::string& name, Generation generation) {
+  return name.starts_with("OMPI_") ||
+         name.starts_with(generation == Generation::v5 ? "OPAL_" : "PMIX_");
+}
+
+void warn_of_local_variables(const Handover& handover, Diagnostics& diagnostics) {
+  std::vector<std::string> names;
+  const Setting* first = nullptr;
+  for (const Export& item : handover.exports) {
+    if (!item.entry().is_parameter() && !is_lenient(item.entry().source()) &&
+        !travels_by_itself(item.name, handover.generation)) {
+      first = first == nullptr ? &item.entry().written : first;
+      names.push_back(item.name);
+    }
+  }
+  const auto& command = handover.request.command;
+  if (first != nullptr && (command.empty() || base_name(command.front()) != "amca")) {
+    diagnostics.push_back(diagnose(
+        Severity::warning, *first,
+        "a bare mpirun does not carry " + quote(join(names, ", ")) +
+            " to remote ranks on other hosts; put amca in front of that mpirun, or use its -x"));
+  }
+}
+
+// Of the options, SBATCH_EXPORT and the script's #SBATCH lines, the first that says anything wins.
+std::optional<std::string> sbatch_export_list(const std::vector<std::string>& argv,
+                                              const Environment& environment) {
+  const auto last_list = [](const std::vector<std::string>& words) -> std::optional<std::string> {
+    const SlurmLine line = parse_slurm_line(words);
+    if (line.exports.empty()) {
+      return std::nullopt;
+    }
+    return words[line.exports.back().word].substr(line.exports.back().offset);
+  };
+  if (auto list = last_list(argv)) {
+    return list;
+  }
+  if (environment.find("SBATCH_EXPORT")) {
+    return environment.get("SBATCH_EXPORT");
+  }
+  const std::size_t script = parse_slurm_line(argv).program;
+  const auto status = script < argv.size() ? file_status(argv[script]) : std::nullopt;
+  const std::string text = status && S_ISREG(status->st_mode)
+                               ? read_text_file_if_readable(argv[script]).value_or("")
+                               : "";
+  std::vector<std::string> directives = {"sbatch"};
+  for (const std::string_view line : split_lines(text)) {
+    if (line.starts_with("#SBATCH")) {
+      const std::vector<std::string_view> words =
+          split(line.substr(0, line.find('#', 1)), " \t\"'");
+      directives.insert(directives.end(), words.begin() + 1, words.end());
+    }
+  }
+  return last_list(directives);
+}
+
+void warn_if_sbatch_drops_them(const Handover& handover, Diagnostics& diagnostics) {
+  const auto& command = handover.request.command;
+  if (command.empty() || base_name(command.front()) != "sbatch" ||
+      std::ranges::all_of(handover.exports,
+                          [](const Export& item) { return is_lenient(item.entry().source()); })) {
+    return;
+  }
+  if (const auto list = sbatch_export_list(command, handover.environment);
+      list && !exports_all(*list)) {
+    diagnostics.push_back({Severity::warning,
+                           "with --export=" + printable(*list) +
+                               ", sbatch does not pass these settings to the job; call amca inside "
+                               "the job script instead"});
+  }
+}
+
+// Open MPI 4 can be told to keep all parameters off its ssh command lines. The ranks still get
+// them, but the daemons do not, so that is a way out only where the daemons need none.
+bool daemons_need_nothing(const Handover& handover) {
+  return handover.generation != Generation::v5 &&
+         std::ranges::none_of(handover.exports, [](const Export& item) {
+           const std::string& name = item.entry().name;
+           return is_runtime_parameter(item.entry()) && !name.starts_with("plm_") &&
+                  !name.starts_with("rmaps_") && name != "orte_base_user_debugger";
+         });
+}
+
+}  // namespace
+
+void hand_to_environment(const Handover& handover, LaunchPlan& plan) {
+  const bool may_bypass_daemons = daemons_need_nothing(handover);
+  for (const Export& item : handover.exports) {
+    const Entry& entry = item.entry();
+    if (is_ompi_file(entry.source())) {
+      continue;
+    }
+    if (const auto option = option_for(item, {}, handover.generation)) {
+      plan.diagnostics.push_back(
+          diagnose(Severity::warning, entry.written,
+                   quote(entry.written.name) + " is not applied: this version takes it only as " +
+                       quote(join(option->words, " ")) + "; put amca in front of mpirun for that"));
+    } else if (remote_hazard(item, handover.generation) == Hazard::shell_text &&
+               may_bypass_daemons && !is_users_own(item)) {
+      set_in_environment(item, plan.changes);
+      set_in_environment({"OMPI_MCA_plm_rsh_pass_environ_mca_params", "0", item.setting},
+                         plan.changes);
+    } else {
+      set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
+    }
+  }
+  warn_of_local_variables(handover, plan.diagnostics);
+  warn_if_sbatch_drops_them(handover, plan.diagnostics);
+}
+
+}  // namespace amca

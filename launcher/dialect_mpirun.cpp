@@ -1,0 +1,160 @@
+#include <algorithm>
+#include <iterator>
+#include <unordered_set>
+#include <utility>
+
+#include "launcher/dialects.hpp"
+#include "launcher/placement.hpp"
+#include "launcher/remote_text.hpp"
+#include "paramsets/env_lists.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+// Collects the -x options for each app context. Open MPI 4 keeps a -x to its context, and the two
+// versions disagree about duplicates, so each context gets each name exactly once.
+class Forwarder {
+ public:
+  Forwarder(const MpirunLine& line, const Handover& handover) : contexts_(line.contexts.size()) {
+    const bool v5 = handover.generation == Generation::v5;
+    for (std::size_t i = 0; i < contexts_.size(); ++i) {
+      const AppContext& context = line.contexts[i];
+      contexts_[i].empty = context.program.empty() && contexts_.size() > 1;
+      if (v5 && i > 0) {
+        contexts_[i].names = contexts_.front().names;
+      }
+      for (const MpirunOption& option : context.options) {
+        if (option.role == Role::variable) {
+          note_users_own(option.argument(), v5, handover.environment, contexts_[i]);
+        }
+      }
+    }
+  }
+
+  void forward(const std::string& name, const std::optional<std::string>& value, int only_context) {
+    for (std::size_t i = 0; i < contexts_.size(); ++i) {
+      Context& context = contexts_[i];
+      const bool meant = only_context == whole_job || std::cmp_equal(only_context, i);
+      if (meant && !context.empty && context.names.insert(name).second) {
+        context.added.push_back({{"-x", value ? name + "=" + *value : name}, "x", Role::variable});
+      }
+    }
+  }
+
+  void add_to(MpirunLine& line) && {
+    for (std::size_t i = 0; i < contexts_.size(); ++i) {
+      line.add_to_context(i, std::move(contexts_[i].added));
+    }
+  }
+
+ private:
+  struct Context {
+    std::unordered_set<std::string> names;
+    std::vector<MpirunOption> added;
+    bool empty = false;
+  };
+
+  static void note_users_own(const std::string& argument, bool v5, const Environment& environment,
+                             Context& context) {
+    const std::string name = argument.substr(0, argument.find('='));
+    if (v5 && argument.ends_with('*') && name == argument) {
+      for (const auto& variable : environment.starting_with(name.substr(0, name.size() - 1))) {
+        context.names.emplace(variable.name);
+      }
+    } else if (name != argument || (environment.find(name) && !project_of_variable(name))) {
+      context.names.insert(name);
+    }
+  }
+
+  std::vector<Context> contexts_;
+};
+
+// Open MPI 5 reads only the first --output.
+void add_option(MpirunOption option, MpirunLine& line) {
+  if (const MpirunOption* users = line.find(Role::output);
+      users != nullptr && option.role == Role::output) {
+    option.words.back() = users->argument() + "," + option.words.back();
+  }
+  line.add_for_job(option);
+}
+
+// An inherited value may be a secret, and a command line is there for all users to read.
+void forward_variable(const Export& item, Forwarder& forwarder, EnvironmentChanges& changes) {
+  const Entry& entry = item.entry();
+  const bool changes_mpirun =
+      item.name.starts_with("LD_") || has_word("PATH HOME TMPDIR", item.name);
+  const bool by_name = entry.source() == Source::outer_amca ||
+                       (entry.source() == Source::environment && !changes_mpirun);
+  if (by_name && item.value) {
+    changes[item.name] = item.value;
+  }
+  forwarder.forward(item.name, by_name ? std::nullopt : item.value, entry.written.context);
+}
+
+void hand_over_parameter(const Export& item, const Handover& handover, MpirunLine& line,
+                         Forwarder& forwarder, LaunchPlan& plan) {
+  const Entry& entry = item.entry();
+  const Hazard hazard = remote_hazard(item, handover.generation);
+  if (entry.written.context != whole_job) {
+    if (is_runtime_parameter(entry)) {
+      plan.diagnostics.push_back(
+          {Severity::error,
+           quote(entry.written.name) +
+               " is for the whole job, and cannot differ between app contexts",
+           entry.written.origin});
+    }
+    forwarder.forward(item.name, item.value, entry.written.context);
+  } else if (auto option = option_for(item, line, handover.generation)) {
+    add_option(std::move(*option), line);
+    plan.changes[item.name] = std::nullopt;
+  } else if (hazard == Hazard::none || is_for_daemons(item, handover.generation) ||
+             is_users_own(item)) {
+    set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
+    if (hazard == Hazard::empty && entry.project != Project::prte) {
+      forwarder.forward(item.name, item.value, whole_job);
+    }
+  } else {
+    // A -x travels inside the launch message, which no shell reads.
+    plan.changes[item.name] = std::nullopt;
+    forwarder.forward(item.name, item.value, whole_job);
+  }
+}
+
+// Their variables have become -x options, beside which Open MPI 4 refuses any env list.
+void hide_env_lists(const Handover& handover, EnvironmentChanges& changes) {
+  const std::string prefix(variable_prefix(Project::ompi));
+  for (const Setting& list : handover.gathered.env_lists) {
+    if (!is_ompi_file(list.origin.source)) {
+      changes[prefix + std::string(env_list_name)] = std::nullopt;
+    } else if (handover.generation != Generation::v5) {
+      // An empty list still counts under the short name. Under the long one it hides the file's.
+      changes[prefix + "opal_" + std::string(env_list_name)] = "";
+    }
+  }
+}
+
+}  // namespace
+
+void hand_to_mpirun(const Handover& handover, MpirunLine line, LaunchPlan& plan) {
+  Forwarder forwarder(line, handover);
+  // One context's own value comes first, so that the job's does not take its place.
+  for (const bool for_job : {false, true}) {
+    for (const Export& item : handover.exports) {
+      if ((item.entry().written.context == whole_job) != for_job) {
+        continue;
+      }
+      if (item.entry().is_parameter()) {
+        hand_over_parameter(item, handover, line, forwarder, plan);
+      } else {
+        forward_variable(item, forwarder, plan.changes);
+      }
+    }
+  }
+  std::move(forwarder).add_to(line);
+  hide_env_lists(handover, plan.changes);
+  plan.argv.resize(1);
+  std::ranges::move(line.words(), std::back_inserter(plan.argv));
+}
+
+}  // namespace amca

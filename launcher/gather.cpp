@@ -1,0 +1,109 @@
+#include "launcher/gather.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "launcher/applied.hpp"
+#include "launcher/command_line_settings.hpp"
+#include "launcher/ompi_files.hpp"
+#include "launcher/search_path.hpp"
+#include "paramsets/env_lists.hpp"
+#include "paramsets/set_loader.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+template <typename Value>
+void append(std::vector<Value>& values, std::vector<Value> more) {
+  values.insert(values.end(), std::make_move_iterator(more.begin()),
+                std::make_move_iterator(more.end()));
+}
+
+// These say where sets are found, so it is too late for them inside one.
+void warn_of_search_parameters(const std::vector<Setting>& from_sets, Diagnostics& diagnostics) {
+  for (const Setting& setting : from_sets) {
+    if (setting.name.starts_with("mca_base_param_file_path")) {
+      diagnostics.push_back(diagnose(
+          Severity::warning, setting,
+          quote(setting.name) + " has no effect in a set; give it with --mca, or use AMCA_PATH"));
+    }
+  }
+}
+
+// Only Open MPI 5 knows `-x UCX_*`, and only on its command line.
+std::vector<Setting> expand_wildcards(std::vector<Setting> settings,
+                                      const Environment& environment) {
+  std::vector<Setting> expanded;
+  expanded.reserve(settings.size());
+  std::set<std::string> seen;
+  for (auto setting = settings.rbegin(); setting != settings.rend(); ++setting) {
+    std::string_view name = setting->name;
+    if (setting->kind != Kind::forwarded || !name.ends_with('*')) {
+      expanded.push_back(std::move(*setting));
+    } else if (seen.emplace(name).second) {
+      name.remove_suffix(1);
+      for (const auto& variable : environment.starting_with(name)) {
+        expanded.push_back(*setting);
+        expanded.back().name = variable.name;
+      }
+    }
+  }
+  std::ranges::reverse(expanded);
+  // A parameter reaches the ranks anyway, and takes its rank from where its value was given.
+  std::erase_if(expanded, [](const Setting& setting) {
+    return setting.kind == Kind::forwarded && project_of_variable(setting.name);
+  });
+  return expanded;
+}
+
+}  // namespace
+
+Gathered gather(const Request& request, const MpirunLine& line, const Catalog& catalog,
+                const Environment& environment, Diagnostics& diagnostics) {
+  Gathered gathered;
+  Directives inherited = inherited_directives(environment);
+  std::vector<Setting> settings = inherited.settings;
+  append(settings, command_line_settings(request.options.directives, line, catalog.generation(),
+                                         environment, diagnostics));
+
+  SetLoader loader(search_path(environment, catalog, settings), catalog.version(),
+                   request.options.allow_missing, diagnostics);
+  if (request.sets_only) {
+    settings.clear();
+    inherited = {};
+  }
+  std::vector<SetList> lists = inherited.sets;
+  append(lists, request.options.directives.sets);
+  append(lists, line.directives.sets);
+  std::vector<Setting> from_sets = loader.load(lists, Source::am_set);
+  if (!request.sets_only) {
+    const SetList defaults{environment.get("AMCA_SETS"), false, {Source::default_set, ""}};
+    append(from_sets, loader.load({defaults}, Source::default_set));
+  }
+  if (loader.over_a_limit()) {
+    gathered.over_a_limit = true;
+    return gathered;
+  }
+  warn_of_search_parameters(from_sets, diagnostics);
+  append(settings, std::move(from_sets));
+
+  const auto by_rank = [](const Setting& s) {
+    return std::min(s.origin.source, Source::amca_option);
+  };
+  std::ranges::stable_sort(settings, {}, by_rank);
+  OmpiFiles files = read_ompi_files(environment, catalog, settings, request.whole_picture);
+  append(files.defaults, std::move(settings));
+  append(files.defaults, std::move(files.overrides));
+
+  std::ranges::copy_if(files.defaults, std::back_inserter(gathered.env_lists), is_env_list);
+  gathered.settings =
+      expand_wildcards(expand_env_lists(std::move(files.defaults), diagnostics), environment);
+  gathered.inherited = std::move(inherited.settings);
+  gathered.inherited_sets = std::move(inherited.sets);
+  gathered.sets_read = loader.files_read();
+  gathered.drained_a_pipe = loader.drained_a_pipe();
+  return gathered;
+}
+
+}  // namespace amca

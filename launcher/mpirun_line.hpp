@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "launcher/mpirun_options.hpp"
+#include "paramsets/diagnostic.hpp"
+#include "paramsets/directives.hpp"
+
+namespace amca {
+
+struct MpirunOption {
+  std::vector<std::string> words;  // as they will be passed on
+  std::string_view name{};
+  Role role = Role::other;
+
+  // The first argument, or nothing.
+  [[nodiscard]] std::string argument() const;
+};
+
+struct AppContext {
+  std::vector<MpirunOption> options;
+  std::vector<std::string> program;  // with its arguments, and any "--" before it
+};
+
+// An mpirun command, less the options that amca takes over.
+struct MpirunLine {
+  std::vector<AppContext> contexts;
+
+  // With --app, `contexts` are the file's and this is the command line. It is passed on for as long
+  // as the two say the same.
+  std::optional<AppContext> as_typed;
+
+  Directives directives;  // each setting has the context that it stood in
+  Diagnostics diagnostics;
+
+  // The last such option in any context.
+  [[nodiscard]] const MpirunOption* find(Role role) const;
+
+  void add_for_job(const MpirunOption& option);
+  void add_to_context(std::size_t context, std::vector<MpirunOption> options);
+
+  // Everything after the launcher's name. Throws Failure.
+  [[nodiscard]] std::vector<std::string> words() const;
+};
+
+// Takes the words after the launcher's name. Throws Failure.
+MpirunLine parse_mpirun_line(std::span<const std::string> words, Generation generation,
+                             Source source);
+
+// Adds one app context, which is all of `words`, to `line`.
+void parse_app_context(std::span<const std::string> words, Generation generation,
+                       const Origin& origin, MpirunLine& line);
+
+}  // namespace amca

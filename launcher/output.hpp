@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace amca {
+
+// Writes to stdout. Throws Failure if it cannot.
+void print(std::string_view text);
+
+using TableRow = std::vector<std::string>;
+
+// Columns as wide as their cells. A very long cell pushes its own row only.
+std::string table(const std::vector<TableRow>& rows);
+
+// `text` in lines of a terminal's usual width, each after `indent`.
+std::string wrapped(std::string_view text, std::string_view indent);
+
+}  // namespace amca

@@ -1,0 +1,88 @@
+#include "launcher/objections.hpp"
+#include "paramsets/policies.hpp"
+#include "paramsets/renames.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+bool is(const Entry& entry, const Rename& parameter) {
+  return entry.name == parameter.v4 || entry.name == parameter.v5;
+}
+
+const MpirunOption* rival_of_oversubscription(const MpirunLine& line) {
+  const MpirunOption* mapping = line.find(Role::mapping);
+  const bool says_so = mapping != nullptr && (has_qualifier(mapping->argument(), "over") ||
+                                              has_qualifier(mapping->argument(), "noover"));
+  return says_so ? mapping : line.find(Role::oversubscription);
+}
+
+const MpirunOption* rival_of_pe(const MpirunLine& line) {
+  const MpirunOption* binding = line.find(Role::binding);
+  const bool clashes = binding != nullptr && !allows_pe(binding->argument());
+  return clashes ? binding : line.find(Role::mapping);
+}
+
+const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
+                                 Generation generation) {
+  if (is(entry, mapping_policy)) {
+    return line.find(Role::mapping);
+  }
+  if (is(entry, binding_policy)) {
+    return line.find(Role::binding);
+  }
+  if (is(entry, ranking_policy)) {
+    return line.find(Role::ranking);
+  }
+  if (is(entry, cpu_list)) {
+    return line.find(Role::cpus);
+  }
+  if (entry.name.starts_with("rmaps_base_") && entry.name.ends_with("oversubscribe")) {
+    return rival_of_oversubscription(line);
+  }
+  if (entry.name == "rmaps_base_cpus_per_proc" && generation == Generation::v5) {
+    return rival_of_pe(line);
+  }
+  // The launchers take the user's hosts as a choice among the default ones, and refuse any other.
+  if (is(entry, default_hostfile) || entry.name.ends_with("rte_default_dash_host")) {
+    const bool stale = entry.renamed && is_lenient(entry.source());
+    const MpirunOption* hostfile = line.find(Role::hostfile);
+    return hostfile == nullptr && stale ? line.find(Role::hosts) : hostfile;
+  }
+  return nullptr;
+}
+
+const MpirunOption* mapping_that_refuses(const Entry& entry, const MpirunLine& line,
+                                         Generation generation) {
+  const MpirunOption* mapping = line.find(Role::mapping);
+  if (generation != Generation::v5 || mapping == nullptr || !is(entry, binding_policy)) {
+    return nullptr;
+  }
+  const std::string policy = mapping->name == "bycore" ? "core" : mapping->argument();
+  const bool pe = has_qualifier(policy, "pe=") || mapping->name.starts_with("cpus-per");
+  return is_narrower(policy, entry.value) || (pe && !allows_pe(entry.value)) ? mapping : nullptr;
+}
+
+}  // namespace
+
+std::optional<Diagnostic> outranked_by_option(const Entry& entry, const MpirunLine& line,
+                                              Generation generation) {
+  const bool as_without_amca =
+      !entry.renamed && is_lenient(entry.source()) && entry.source() != Source::outer_amca;
+  if (!entry.is_parameter() || as_without_amca) {
+    return std::nullopt;
+  }
+  const std::string subject = quote(entry.written.name);
+  if (const MpirunOption* option = rival_option(entry, line, generation)) {
+    return diagnose(Severity::note, entry.written,
+                    subject + " gives way to " + quote(join(option->words, " ")));
+  }
+  if (const MpirunOption* option = mapping_that_refuses(entry, line, generation)) {
+    return diagnose(Severity::warning, entry.written,
+                    subject + " is not applied: Open MPI 5 refuses the binding " +
+                        quote(entry.value) + " with " + quote(join(option->words, " ")));
+  }
+  return std::nullopt;
+}
+
+}  // namespace amca

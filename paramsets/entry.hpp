@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "paramsets/diagnostic.hpp"
+#include "paramsets/setting.hpp"
+
+namespace amca {
+
+enum class Effect : std::uint8_t {
+  applied,
+  folded,  // carried by one word of another parameter's value
+  none,    // this version has nothing that does the same
+};
+
+// How the name as written relates to the parameter.
+enum class Spelling : std::uint8_t {
+  main,
+  synonym,    // or long name; inside Open MPI it beats the main name, whatever its source
+  shorthand,  // such as rmaps_base_bynode
+  twin,       // a copy for a second project, as the launcher's own --mca makes
+};
+
+// A setting in the terms of the installation at hand.
+struct Entry {
+  Setting written;
+  std::size_t rank = 0;  // the higher wins
+  Project project = Project::ompi;
+  std::string name;
+  std::string value;
+  bool renamed = false;  // the bare launcher would have ignored it as written
+  Spelling spelling = Spelling::main;
+  Effect effect = Effect::applied;
+  Diagnostics remarks{};  // worth saying only if this entry wins
+
+  [[nodiscard]] Source source() const { return written.origin.source; }
+  [[nodiscard]] bool is_parameter() const { return written.kind == Kind::parameter; }
+
+  // The environment variable that carries it.
+  [[nodiscard]] std::string variable() const {
+    return is_parameter() ? std::string(variable_prefix(project)) + name : name;
+  }
+};
+
+// One parameter or variable after merging.
+struct Resolved {
+  Entry winner;
+  std::vector<Entry> overridden{};  // highest first
+  std::optional<Entry> enforced{};  // Open MPI's override file, which beats the winner
+
+  // Whether amca hands the winner to the job.
+  [[nodiscard]] bool is_delivered() const {
+    return winner.effect == Effect::applied && !is_ompi_file(winner.source());
+  }
+};
+
+}  // namespace amca

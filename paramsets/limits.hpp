@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+// What amca refuses to read. docs/manual.md states these to users.
+namespace amca::limits {
+
+constexpr std::size_t mebibyte = std::size_t{1024} * 1024;
+
+constexpr std::size_t file_bytes = 8 * mebibyte;
+constexpr std::size_t total_bytes = 32 * mebibyte;
+constexpr std::size_t file_lines = 250'000;
+constexpr std::size_t settings = 100'000;
+constexpr std::size_t sets = 4096;
+constexpr std::size_t include_depth = 64;
+constexpr std::size_t name_bytes = 255;
+constexpr std::size_t syntax_errors = 1000;
+constexpr std::size_t suggestions = 10'000;
+constexpr std::size_t printed_diagnostics = 50;
+
+}  // namespace amca::limits

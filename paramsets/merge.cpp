@@ -1,0 +1,157 @@
+#include "paramsets/merge.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <unordered_map>
+#include <utility>
+
+#include "paramsets/text.hpp"
+#include "paramsets/values.hpp"
+
+namespace amca {
+namespace {
+
+struct Rivalry {
+  std::string_view ending;
+  std::string_view rival_ending;
+  bool switches;  // rivals only while both are on
+};
+
+constexpr auto rivalries = std::to_array<Rivalry>({
+    {"_if_include", "_if_exclude", false},
+    {"rmaps_base_oversubscribe", "rmaps_base_no_oversubscribe", true},
+});
+
+std::string key_of(const Entry& entry) {
+  const int context = entry.written.context;
+  return entry.variable() + (context == whole_job ? "" : " " + std::to_string(context));
+}
+
+bool is_on(const Entry& entry, const Rivalry& rivalry) {
+  return !rivalry.switches || parse_bool(entry.value).value_or(false);
+}
+
+bool written_together(const Origin& a, const Origin& b) {
+  const auto is_option = [](Source s) {
+    return s == Source::amca_option || s == Source::launcher_option;
+  };
+  return a.file == b.file && (a.source == b.source || (is_option(a.source) && is_option(b.source)));
+}
+
+// True if `higher` has taken `lower` over.
+bool settle(Resolved& higher, Resolved& lower, const Rivalry& rivalry, Diagnostics& diagnostics) {
+  const Setting& written = higher.winner.written;
+  if (is_ompi_file(higher.winner.source())) {
+    return false;
+  }
+  const std::string both = quote(written.name) + " and " + quote(lower.winner.written.name);
+  if (!rivalry.switches && written_together(written.origin, lower.winner.written.origin)) {
+    diagnostics.push_back(diagnose(Severity::error, written,
+                                   both + " exclude each other, and together they disable the "
+                                          "network; keep one"));
+    return false;
+  }
+  lower.overridden.insert(lower.overridden.begin(), std::move(lower.winner));
+  if (const Entry& lowest = lower.overridden.back(); is_ompi_file(lowest.source())) {
+    diagnostics.push_back(
+        diagnose(Severity::warning, written,
+                 both + " exclude each other, and Open MPI has no way to unset the one at " +
+                     describe(lowest.written.origin) + "; remove it there"));
+  }
+  std::ranges::move(lower.overridden, std::back_inserter(higher.overridden));
+  std::ranges::stable_sort(higher.overridden, std::greater(), &Entry::rank);
+  return true;
+}
+
+bool differ(const Entry& a, const Entry& b, const Catalog& catalog) {
+  return a.written.kind != Kind::forwarded && b.written.kind != Kind::forwarded &&
+         (a.name != b.name || !same_value(catalog.find(a.project, a.name), a.value, b.value));
+}
+
+}  // namespace
+
+std::vector<Resolved> merge(std::vector<Entry> entries) {
+  std::vector<Resolved> settings;
+  settings.reserve(entries.size());
+  std::unordered_map<std::string, std::size_t> index;
+  for (Entry& entry : entries) {
+    const auto [slot, is_new] = index.emplace(key_of(entry), settings.size());
+    if (is_new) {
+      settings.push_back({std::move(entry)});
+      continue;
+    }
+    Resolved& setting = settings[slot->second];
+    if (entry.source() == Source::override_file) {
+      setting.enforced = std::move(entry);
+    } else {
+      setting.overridden.push_back(std::exchange(setting.winner, std::move(entry)));
+    }
+  }
+  for (Resolved& setting : settings) {
+    std::ranges::reverse(setting.overridden);
+  }
+  return settings;
+}
+
+void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
+  for (const Rivalry& rivalry : rivalries) {
+    std::unordered_map<std::string, Resolved*> by_stem;
+    std::vector<bool> replaced(settings.size());
+    for (Resolved& setting : settings) {
+      const Entry& entry = setting.winner;
+      const std::string variable = entry.variable();
+      const std::string_view ending =
+          variable.ends_with(rivalry.ending) ? rivalry.ending : rivalry.rival_ending;
+      if (!entry.is_parameter() || entry.effect != Effect::applied || !variable.ends_with(ending) ||
+          entry.written.context != whole_job || !is_on(entry, rivalry)) {
+        continue;
+      }
+      const auto [slot, is_new] =
+          by_stem.emplace(variable.substr(0, variable.size() - ending.size()), &setting);
+      if (is_new) {
+        continue;
+      }
+      const auto [lower, higher] = std::ranges::minmax(
+          {&setting, slot->second}, {}, [](const Resolved* r) { return r->winner.rank; });
+      replaced[static_cast<std::size_t>(lower - settings.data())] =
+          settle(*higher, *lower, rivalry, diagnostics);
+    }
+    std::erase_if(settings, [&](const Resolved& setting) {
+      return replaced[static_cast<std::size_t>(&setting - settings.data())];
+    });
+  }
+}
+
+void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalog,
+                    Diagnostics& diagnostics) {
+  for (const Resolved& setting : settings) {
+    const Entry& winner = setting.winner;
+    if (setting.enforced && setting.is_delivered() && differ(winner, *setting.enforced, catalog)) {
+      diagnostics.push_back(diagnose(Severity::warning, winner.written,
+                                     quote(winner.written.name) +
+                                         " has no effect: the override file enforces " +
+                                         quote(setting.enforced->value) + " at " +
+                                         describe(setting.enforced->written.origin)));
+    }
+    const auto from_set = std::ranges::find_if(
+        setting.overridden, [](const Entry& entry) { return is_set(entry.source()); });
+    if (winner.source() == Source::environment && from_set != setting.overridden.end() &&
+        winner.effect != Effect::none && differ(winner, *from_set, catalog)) {
+      diagnostics.push_back(diagnose(
+          Severity::warning, from_set->written,
+          quote(from_set->written.name + "=" + from_set->written.value) + " is overridden by " +
+              quote(written_variable(winner.written) + "=" + winner.written.value) +
+              " in the environment"));
+    }
+  }
+}
+
+Resolved* find_parameter(std::vector<Resolved>& settings, std::string_view name) {
+  const auto found = std::ranges::find_if(settings, [&](const Resolved& setting) {
+    const Entry& entry = setting.winner;
+    return entry.name == name && entry.is_parameter() && entry.written.context == whole_job;
+  });
+  return found == settings.end() ? nullptr : &*found;
+}
+
+}  // namespace amca

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "paramsets/catalog.hpp"
+#include "paramsets/entry.hpp"
+
+namespace amca {
+
+// The highest of `entries` (lowest rank first) for each parameter and variable, in order of first
+// mention.
+std::vector<Resolved> merge(std::vector<Entry> entries);
+
+// Of two parameters that exclude each other, such as an if_include and its if_exclude, the higher
+// replaces the lower.
+void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics);
+
+// Warns where the environment changes a set's value, or the override file defeats a setting.
+void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalog,
+                    Diagnostics& diagnostics);
+
+// Among those for the whole job.
+Resolved* find_parameter(std::vector<Resolved>& settings, std::string_view name);
+
+}  // namespace amca

@@ -1,0 +1,162 @@
+#include "paramsets/record_store.hpp"
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "paramsets/limits.hpp"
+
+namespace amca {
+namespace {
+
+// The image: where each bucket starts and where the last one ends, then the buckets. A bucket is
+// its checksum and then keys and values in turn.
+using Number = std::uint32_t;
+constexpr std::size_t bucket_count = 511;
+constexpr std::size_t table_size = (bucket_count + 1) * sizeof(Number);
+
+void append_number(std::string& bytes, std::size_t number) {
+  const auto raw = std::bit_cast<std::array<char, sizeof(Number)>>(static_cast<Number>(number));
+  bytes.append(raw.begin(), raw.end());
+}
+
+std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t size) {
+  if (offset > bytes.size() || size > bytes.size() - offset) {
+    throw DamagedStore();
+  }
+  return bytes.substr(offset, size);
+}
+
+Number number_at(std::string_view bytes, std::size_t offset) {
+  Number number = 0;
+  std::memcpy(&number, slice(bytes, offset, sizeof number).data(), sizeof number);
+  return number;
+}
+
+std::size_t bucket_of(std::string_view key) {
+  return std::hash<std::string_view>()(key) % bucket_count;
+}
+
+Number checksum(std::size_t bucket, std::string_view contents) {
+  return static_cast<Number>(std::hash<std::string_view>()(contents) + bucket);
+}
+
+}  // namespace
+
+std::string pack(const std::vector<std::string>& fields) {
+  std::string packed;
+  for (const std::string& field : fields) {
+    append_number(packed, field.size());
+    packed += field;
+  }
+  return packed;
+}
+
+std::vector<std::string_view> unpack(std::string_view packed) {
+  std::vector<std::string_view> fields;
+  fields.reserve(16);
+  while (!packed.empty()) {
+    fields.push_back(slice(packed, sizeof(Number), number_at(packed, 0)));
+    packed.remove_prefix(sizeof(Number) + fields.back().size());
+  }
+  return fields;
+}
+
+std::string RecordStore::image_of(const std::vector<Record>& records) {
+  std::vector<std::string> contents(bucket_count);
+  for (const Record& record : records) {
+    contents[bucket_of(record.key)] += pack({record.key, record.value});
+  }
+  std::string table;
+  std::string buckets;
+  for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
+    append_number(table, table_size + buckets.size());
+    append_number(buckets, checksum(bucket, contents[bucket]));
+    buckets += contents[bucket];
+  }
+  append_number(table, table_size + buckets.size());
+  return table + buckets;
+}
+
+RecordStore::RecordStore(Reader reader)
+    : reader_(std::move(reader)), head_(reader_(0, table_size)) {}
+
+RecordStore::RecordStore(std::string image) : head_(std::move(image)) {}
+
+void RecordStore::use_image(std::string image) {
+  head_ = std::move(image);
+  reader_ = nullptr;
+}
+
+template <typename Lookup>
+std::vector<std::string_view> RecordStore::with_renewal(Lookup lookup) {
+  try {
+    return lookup();
+  } catch (const DamagedStore&) {
+    if (!new_image_) {
+      throw;
+    }
+    use_image(std::exchange(new_image_, nullptr)());
+    return lookup();
+  }
+}
+
+std::vector<std::string_view> RecordStore::find(std::string_view key) {
+  return with_renewal([&] {
+    const std::vector<std::string_view> fields = read_bucket(bucket_of(key));
+    std::vector<std::string_view> values;
+    for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
+      if (fields[i] == key) {
+        values.push_back(fields[i + 1]);
+      }
+    }
+    return values;
+  });
+}
+
+std::vector<std::string_view> RecordStore::find_all(std::string_view prefix) {
+  return with_renewal([&] {
+    if (reader_) {
+      use_image(reader_(0, bucket_start(bucket_count)));
+    }
+    std::vector<std::string_view> values;
+    for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
+      const std::vector<std::string_view> fields = read_bucket(bucket);
+      for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
+        if (fields[i].starts_with(prefix)) {
+          values.push_back(fields[i + 1]);
+        }
+      }
+    }
+    return values;
+  });
+}
+
+std::size_t RecordStore::bucket_start(std::size_t bucket) {
+  const std::size_t start = number_at(head_, bucket * sizeof(Number));
+  if (start > limits::total_bytes) {
+    throw DamagedStore();
+  }
+  return start;
+}
+
+std::vector<std::string_view> RecordStore::read_bucket(std::size_t bucket) {
+  const std::size_t start = bucket_start(bucket);
+  const std::size_t end = bucket_start(bucket + 1);
+  if (end < start + sizeof(Number)) {
+    throw DamagedStore();
+  }
+  if (reader_ && !buckets_.contains(bucket)) {
+    buckets_.emplace(bucket, reader_(start, end - start));
+  }
+  const std::string_view bytes =
+      reader_ ? slice(buckets_.at(bucket), 0, end - start) : slice(head_, start, end - start);
+  const std::string_view contents = bytes.substr(sizeof(Number));
+  if (number_at(bytes, 0) != checksum(bucket, contents)) {
+    throw DamagedStore();
+  }
+  return unpack(contents);
+}
+
+}  // namespace amca

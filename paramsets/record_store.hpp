@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace amca {
+
+struct DamagedStore : std::runtime_error {
+  DamagedStore() : std::runtime_error("the cache is damaged") {}
+};
+
+// Any fields as one string, and back. unpack() throws DamagedStore.
+std::string pack(const std::vector<std::string>& fields);
+std::vector<std::string_view> unpack(std::string_view packed);
+
+struct Record {
+  std::string key;
+  std::string value;
+};
+
+// A read-only hash table in a file, of which a lookup reads one bucket. Each bucket has its own
+// checksum, so "not there" is as trustworthy as a hit without reading the rest.
+class RecordStore {
+ public:
+  // Gives fewer bytes than asked for at the end of the file, or on an error.
+  using Reader = std::function<std::string(std::size_t offset, std::size_t size)>;
+
+  static std::string image_of(const std::vector<Record>& records);
+
+  explicit RecordStore(Reader reader);
+  explicit RecordStore(std::string image);
+
+  // Damage may first show in the middle of a launch. With this, the store swaps in a new image and
+  // carries on; without, lookups throw DamagedStore.
+  void renew_with(std::function<std::string()> new_image) { new_image_ = std::move(new_image); }
+
+  // The values under `key`, in their original order. They last until the next call.
+  std::vector<std::string_view> find(std::string_view key);
+
+  // The values of all keys that start with `prefix`, in no order. They last until the next call.
+  std::vector<std::string_view> find_all(std::string_view prefix);
+
+ private:
+  void use_image(std::string image);
+  template <typename Lookup>
+  std::vector<std::string_view> with_renewal(Lookup lookup);
+  std::size_t bucket_start(std::size_t bucket);
+  std::vector<std::string_view> read_bucket(std::size_t bucket);
+
+  Reader reader_;  // empty once the whole image is in `head_`
+  std::function<std::string()> new_image_;
+  std::string head_;
+  std::map<std::size_t, std::string> buckets_;
+};
+
+}  // namespace amca

@@ -1,0 +1,119 @@
+#include "paramsets/resolve.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "paramsets/checks.hpp"
+#include "paramsets/folding.hpp"
+#include "paramsets/limits.hpp"
+#include "paramsets/merge.hpp"
+#include "paramsets/text.hpp"
+#include "paramsets/translate.hpp"
+
+namespace amca {
+namespace {
+
+// Renaming wakes a setting that the launcher ignores today. That must not stop the job.
+std::optional<Diagnostic> objection_to_waking(const Entry& entry, const Catalog& catalog) {
+  if (!entry.renamed || !is_lenient(entry.source())) {
+    return std::nullopt;
+  }
+  Diagnostics faults = check_value(entry, catalog, false);
+  faults.insert(faults.end(), entry.remarks.begin(), entry.remarks.end());
+  const auto fatal = std::ranges::find(faults, Severity::error, &Diagnostic::severity);
+  return fatal == faults.end() ? std::nullopt : std::optional(left_as_it_is(entry, fatal->message));
+}
+
+void drop_objectionable(std::vector<Entry>& entries, const Catalog& catalog,
+                        const Objection& objection, Diagnostics& diagnostics) {
+  std::erase_if(entries, [&](const Entry& entry) {
+    if (entry.effect != Effect::applied) {
+      return false;
+    }
+    auto reason = objection ? objection(entry) : std::nullopt;
+    reason = reason ? reason : objection_to_waking(entry, catalog);
+    if (reason && !is_ompi_file(entry.source())) {
+      diagnostics.push_back(*reason);
+    }
+    return reason.has_value();
+  });
+}
+
+void check_all(std::vector<Resolved>& settings, const Catalog& catalog, Diagnostics& diagnostics) {
+  Checker checker(catalog, find_parameter(settings, "mca_base_component_path") != nullptr);
+  for (const Resolved& setting : settings) {
+    if (!is_ompi_file(setting.winner.source())) {
+      std::ranges::move(checker.check(setting.winner), std::back_inserter(diagnostics));
+    }
+    // A line that lost is still a fault in its file, but it cannot harm this job.
+    for (const Entry& entry : setting.overridden) {
+      for (Diagnostic& fault : is_set(entry.source()) ? checker.check(entry) : Diagnostics()) {
+        fault.severity = std::min(fault.severity, Severity::warning);
+        diagnostics.push_back(std::move(fault));
+      }
+    }
+  }
+}
+
+void report_remarks(const std::vector<Resolved>& settings, Diagnostics& diagnostics) {
+  for (const Resolved& setting : settings) {
+    if (!is_ompi_file(setting.winner.source())) {
+      std::ranges::copy(setting.winner.remarks, std::back_inserter(diagnostics));
+    }
+  }
+}
+
+// One warning for each file, so that an old file gives a few lines and not a screenful.
+void report_no_effect(const std::vector<Resolved>& settings, const Catalog& catalog,
+                      Diagnostics& diagnostics) {
+  std::map<std::pair<Source, std::string>, std::vector<const Entry*>> by_file;
+  for (const Resolved& setting : settings) {
+    const Entry& entry = setting.winner;
+    if (entry.effect == Effect::none && !is_ompi_file(entry.source())) {
+      by_file[{entry.source(), entry.written.origin.file}].push_back(&entry);
+    }
+  }
+  for (const auto& [file, entries] : by_file) {
+    std::vector<std::string> names;
+    for (const Entry* entry : entries) {
+      const bool for_its_value = is_word_list(entry->name) || entry->name.ends_with("_policy");
+      if (names.size() < limits::printed_diagnostics) {
+        names.push_back(entry->written.name + (for_its_value ? "=" + printable(entry->value) : ""));
+      }
+    }
+    diagnostics.push_back(diagnose(Severity::warning, entries.front()->written,
+                                   "no effect in Open MPI " + catalog.version().text() +
+                                       ", which has no equivalent: " + join(names, ", ") +
+                                       (names.size() < entries.size() ? " and more" : "")));
+  }
+}
+
+}  // namespace
+
+Diagnostic left_as_it_is(const Entry& entry, const std::string& reason) {
+  return diagnose(Severity::warning, entry.written,
+                  quote(entry.written.name) + " is left as it is and has no effect, since as " +
+                      entry.variable() + " it would stop the job: " + reason);
+}
+
+std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& catalog,
+                              const ResolveOptions& options, Diagnostics& diagnostics) {
+  std::vector<Entry> entries = translate(std::move(settings), catalog);
+  unfold(entries, catalog.generation());
+  drop_objectionable(entries, catalog, options.objection, diagnostics);
+
+  std::vector<Resolved> resolved = merge(std::move(entries));
+  settle_rivals(resolved, diagnostics);
+  report_remarks(resolved, diagnostics);
+  report_defeats(resolved, catalog, diagnostics);
+  if (options.check) {
+    check_all(resolved, catalog, diagnostics);
+  }
+
+  fold(resolved, catalog.generation());
+  report_no_effect(resolved, catalog, diagnostics);
+  return resolved;
+}
+
+}  // namespace amca

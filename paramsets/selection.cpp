@@ -1,0 +1,107 @@
+#include "paramsets/selection.hpp"
+
+#include <algorithm>
+
+#include "paramsets/frameworks.hpp"
+#include "paramsets/suggest.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+const Framework* selected_framework(std::string_view name) {
+  const Framework* framework = framework_of(name);
+  return framework != nullptr && framework->name == name ? framework : nullptr;
+}
+
+bool is_installed(const std::vector<Component>& installed, std::string_view name) {
+  return std::ranges::find(installed, name, &Component::name) != installed.end();
+}
+
+std::string absence(const Framework& framework, std::string_view component,
+                    const Catalog& catalog) {
+  const std::string_view successor = successor_of(framework.name, component);
+  return "Open MPI " + catalog.version().text() + " has no " + std::string(framework.name) +
+         " component " + quote(component) +
+         (successor.empty() ? "" : ", whose successor is " + std::string(successor));
+}
+
+}  // namespace
+
+std::string tidy_list(std::string_view name, const std::string& value) {
+  if (value.find_first_of(" \t") == std::string::npos ||
+      (selected_framework(name) == nullptr && !name.ends_with("_if_include") &&
+       !name.ends_with("_if_exclude"))) {
+    return value;
+  }
+  const std::size_t negation = value.starts_with('^') ? 1 : 0;
+  std::vector<std::string_view> items = split(std::string_view(value).substr(negation), ",");
+  std::ranges::transform(items, items.begin(), trim);
+  return value.substr(0, negation) + join(items, ",");
+}
+
+void drop_absent_components(Entry& entry, const Catalog& catalog) {
+  const Framework* framework = selected_framework(entry.name);
+  if (framework == nullptr || entry.value.find('^') != std::string::npos) {
+    return;
+  }
+  std::vector<std::string_view> kept;
+  std::vector<std::string> reasons;
+  for (const std::string_view component : split(entry.value, ",")) {
+    if (framework->ever_had(component) && !framework->has(component, catalog.generation()) &&
+        !is_installed(catalog.components(entry.project, entry.name), component)) {
+      reasons.push_back(absence(*framework, component, catalog));
+    } else if (std::ranges::find(kept, component) == kept.end()) {
+      kept.push_back(component);
+    }
+  }
+  if (reasons.empty()) {
+    return;
+  }
+  if (kept.empty()) {
+    entry.remarks.push_back(diagnose(
+        Severity::error, entry.written,
+        join(reasons, "; ") + "; nothing else is listed, and an empty list would allow them all"));
+    return;
+  }
+  entry.value = join(kept, ",");
+  entry.remarks.push_back(
+      diagnose(Severity::warning, entry.written,
+               join(reasons, "; ") + "; using " + printable(entry.name + "=" + entry.value)));
+}
+
+Diagnostics check_selection(const Entry& entry, const Catalog& catalog, bool open_ended) {
+  const Framework* framework = selected_framework(entry.name);
+  if (framework == nullptr) {
+    return {};
+  }
+  const bool excludes = entry.value.starts_with('^');
+  const std::vector<std::string_view> named = split(entry.value, ",^");
+  if (entry.value.find('^', entry.value.find_first_not_of('^')) != std::string::npos) {
+    return {diagnose(Severity::error, entry.written,
+                     "bad value " + quote(entry.written.value) + " for " +
+                         quote(entry.written.name) +
+                         ": a list either includes or excludes, and '^' stands once, at its start",
+                     excludes ? "^" + join(named, ",") : "")};
+  }
+  Diagnostics diagnostics;
+  const std::vector<Component> installed = catalog.components(entry.project, entry.name);
+  for (const std::string_view component : named) {
+    const std::string what = entry.name + " component " + quote(component);
+    if (is_installed(installed, component)) {
+      continue;
+    }
+    if (!framework->ever_had(component)) {
+      const bool fatal = !excludes && !open_ended && catalog.covers(entry.project);
+      diagnostics.push_back(
+          diagnose(fatal ? Severity::error : Severity::warning, entry.written, "unknown " + what,
+                   suggest(component, framework->components(Generation::unknown))));
+    } else if (!excludes && !installed.empty() && framework->has(component, catalog.generation())) {
+      diagnostics.push_back(
+          diagnose(Severity::note, entry.written, "this build or this host lacks the " + what));
+    }
+  }
+  return diagnostics;
+}
+
+}  // namespace amca

@@ -1,0 +1,125 @@
+#include "paramsets/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace amca {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::array<std::string_view, 7> blanks = {
+    " ", "\t", "\f", "\v", "\xC2\xA0", "\xE2\x80\x8B", byte_order_mark};
+
+}  // namespace
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    if (end > start) {
+      pieces.push_back(text.substr(start, end - start));
+    }
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) {
+    text.remove_prefix(byte_order_mark.size());
+  }
+  std::vector<std::string_view> lines;
+  while (!text.empty()) {
+    const std::string_view line(
+        text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+    lines.push_back(line);
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  }
+  return lines;
+}
+
+std::size_t blank_length(std::string_view text) {
+  for (const std::string_view blank : blanks) {
+    if (text.starts_with(blank)) {
+      return blank.size();
+    }
+  }
+  return 0;
+}
+
+std::string_view trim_left(std::string_view text) {
+  while (const std::size_t length = blank_length(text)) {
+    text.remove_prefix(length);
+  }
+  return text;
+}
+
+std::string_view trim(std::string_view text) {
+  text = trim_left(text);
+  for (;;) {
+    const auto* blank =
+        std::ranges::find_if(blanks, [&](std::string_view b) { return text.ends_with(b); });
+    if (blank == blanks.end()) {
+      return text;
+    }
+    text.remove_suffix(blank->size());
+  }
+}
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') {
+      c = static_cast<char>(c - 'A' + 'a');
+    }
+  }
+  return result;
+}
+
+bool has_word(std::string_view words, std::string_view word) {
+  if (word.empty() || word.find(' ') != std::string_view::npos) {
+    return false;
+  }
+  for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool matches(std::string_view pattern, std::string_view text) {
+  return pattern.ends_with('*') ? text.starts_with(pattern.substr(0, pattern.size() - 1))
+                                : text == pattern;
+}
+
+std::optional<int> to_int(std::string_view text) {
+  int number = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, number);
+  return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string result;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < 0x20 || byte == 0x7f) {
+      result += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
+    } else {
+      result += c;
+    }
+  }
+  return result;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+}  // namespace amca

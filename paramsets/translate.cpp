@@ -1,0 +1,188 @@
+#include "paramsets/translate.hpp"
+
+#include <algorithm>
+
+#include "paramsets/folding.hpp"
+#include "paramsets/frameworks.hpp"
+#include "paramsets/known_names.hpp"
+#include "paramsets/policies.hpp"
+#include "paramsets/renames.hpp"
+#include "paramsets/selection.hpp"
+#include "paramsets/text.hpp"
+
+namespace amca {
+namespace {
+
+// Open MPI 5's own --mca gives names of these frameworks to a second project as well.
+struct Twin {
+  std::string_view prefix;
+  Project project;
+  std::string_view twin_prefix;
+};
+
+constexpr auto twins = std::to_array<Twin>({
+    {"mca_base_", Project::pmix, "mca_base_"},
+    {"pmix_base_", Project::pmix, "pmix_base_"},
+    {"dl_", Project::pmix, "pdl_"},
+    {"hwloc_base_verbose", Project::prte, "hwloc_base_verbose"},
+    {"if_", Project::prte, "prteif_"},
+    {"reachable_", Project::prte, "prtereachable_"},
+});
+
+bool is_real(const std::string& name, std::optional<Project> project, const Catalog& catalog) {
+  const auto renamed = rename(name, "", catalog.generation());
+  return known_project(project, name, catalog) || find_fold(name) != nullptr ||
+         (renamed && known_project(renamed->project, renamed->name, catalog));
+}
+
+// A long name has its project in front: opal_btl_tcp_links.
+std::string without_project(const Setting& setting, const Catalog& catalog) {
+  const std::string& name = setting.name;
+  const std::size_t cut = name.find('_');
+  if (cut == std::string::npos || !has_word("opal orte ompi prte pmix", name.substr(0, cut))) {
+    return name;
+  }
+  const std::string rest = name.substr(cut + 1);
+  return is_real(rest, setting.project, catalog) && !is_real(name, setting.project, catalog) ? rest
+                                                                                             : name;
+}
+
+bool may_rename(const Setting& setting, Generation generation) {
+  return setting.project != Project::pmix &&
+         (setting.project != Project::ompi || generation == Generation::v4 ||
+          home_of(setting.name) != Home::runtime);
+}
+
+// False for a shorthand that is switched off, which says nothing at all.
+bool find_name(Entry& entry, const Catalog& catalog) {
+  const Setting& written = entry.written;
+  const Generation generation = catalog.generation();
+  entry.name = without_project(written, catalog);
+  auto renamed =
+      may_rename(written, generation) ? rename(entry.name, entry.value, generation) : std::nullopt;
+  if (renamed) {
+    entry.project = renamed->project;
+    entry.name = std::move(renamed->name);
+    entry.value = renamed->value.value_or("");
+    entry.spelling = renamed->shorthand ? Spelling::shorthand : Spelling::main;
+    return renamed->value.has_value();
+  }
+  // Open MPI 4 has no PRRTE, and its runtime's parameters are its own.
+  const bool no_such_project = written.project == Project::prte && generation == Generation::v4;
+  const std::optional<Project> fixed = no_such_project ? Project::ompi : written.project;
+  if (const auto parameter = catalog.find(fixed, entry.name)) {
+    entry.project = parameter->project;
+    entry.name = parameter->synonym_of.empty() ? parameter->name : parameter->synonym_of;
+  } else {
+    entry.project = fixed.value_or(unlisted_project(fixed, entry.name, generation)
+                                       .value_or(project_of(home_of(entry.name), generation)));
+  }
+  return true;
+}
+
+// In the environment and in Open MPI's files, a name without another prefix is Open MPI's only.
+std::optional<Project> project_as_written(const Setting& setting) {
+  const Source source = setting.origin.source;
+  return is_inherited(source) || is_ompi_file(source) ? setting.project.value_or(Project::ompi)
+                                                      : setting.project;
+}
+
+bool works_as_written(const Entry& entry, const Catalog& catalog) {
+  const Setting& written = entry.written;
+  const std::optional<Project> project = project_as_written(written);
+  if (project.value_or(entry.project) != entry.project) {
+    return false;
+  }
+  const bool same_name = written.name == entry.name || written.name.ends_with("_" + entry.name);
+  const bool pending_fold =
+      catalog.generation() == Generation::v5 && find_fold(entry.name) != nullptr;
+  return (same_name && !pending_fold) || known_project(entry.project, written.name, catalog);
+}
+
+void note_rename(Entry& entry) {
+  if (entry.effect == Effect::applied && find_fold(entry.name) == nullptr &&
+      (entry.name != entry.written.name || entry.value != entry.written.value || entry.renamed)) {
+    entry.remarks.push_back(diagnose(Severity::note, entry.written,
+                                     quote(entry.written.name) + " is applied as " +
+                                         printable(entry.variable() + "=" + entry.value)));
+  }
+}
+
+bool translate_parameter(Entry& entry, const Catalog& catalog) {
+  if (!find_name(entry, catalog)) {
+    return false;
+  }
+  const Generation generation = catalog.generation();
+  entry.renamed = !works_as_written(entry, catalog);
+  if (entry.spelling == Spelling::main && !entry.renamed && entry.name != entry.written.name) {
+    entry.spelling = Spelling::synonym;
+  }
+  if (!known_project(entry.project, entry.name, catalog) && find_fold(entry.name) == nullptr &&
+      !is_word_list(entry.name) &&
+      is_of_another_version(entry.written.name, entry.name, generation)) {
+    entry.name = entry.written.name;
+    entry.effect = Effect::none;
+    return true;
+  }
+  entry.value = rename_value(entry.name, tidy_list(entry.name, entry.value), generation);
+  drop_absent_components(entry, catalog);
+  if (is_policy_of_another_version(entry, generation)) {
+    entry.effect = Effect::none;
+  }
+  note_rename(entry);
+  return true;
+}
+
+std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
+  const Source source = entry.source();
+  if (generation != Generation::v5 || entry.written.project || entry.project != Project::ompi ||
+      (source != Source::amca_option && source != Source::launcher_option)) {
+    return std::nullopt;
+  }
+  for (const Twin& twin : twins) {
+    if (entry.name.starts_with(twin.prefix)) {
+      Entry copy{entry.written, entry.rank, twin.project,
+                 std::string(twin.twin_prefix) + entry.name.substr(twin.prefix.size()),
+                 entry.value};
+      copy.spelling = Spelling::twin;
+      return copy;
+    }
+  }
+  return std::nullopt;
+}
+
+// Between two inherited spellings, the one that wins without amca still wins: inside Open MPI a
+// synonym beats the main name, and either beats a name that this version ignores.
+void order_inherited(std::vector<Entry>& entries) {
+  const auto inherited = [](const Entry& entry) { return entry.source() == Source::environment; };
+  const auto first = std::ranges::find_if(entries, inherited);
+  std::ranges::stable_sort(first, std::find_if_not(first, entries.end(), inherited), {},
+                           [](const Entry& entry) {
+                             return entry.renamed ? 0 : 1 + int{entry.spelling != Spelling::main};
+                           });
+}
+
+}  // namespace
+
+std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog) {
+  std::vector<Entry> entries;
+  entries.reserve(settings.size());
+  for (Setting& setting : settings) {
+    Entry entry{{}, 0, Project::ompi, setting.name, setting.value};
+    entry.written = std::move(setting);
+    if (entry.is_parameter() && !translate_parameter(entry, catalog)) {
+      continue;
+    }
+    if (auto twin = twin_of(entry, catalog.generation()); twin && entry.is_parameter()) {
+      entries.push_back(std::move(*twin));
+    }
+    entries.push_back(std::move(entry));
+  }
+  order_inherited(entries);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    entries[i].rank = i;
+  }
+  return entries;
+}
+
+}  // namespace amca
