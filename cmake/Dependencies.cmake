@@ -7,7 +7,7 @@ set(boost_components filesystem program_options regex)
 
 if(AMCA_STATIC)
   # Finding Boost's static libraries would fix the choice, so their presence is tried first.
-  find_package(Boost 1.71 CONFIG REQUIRED)
+  find_package(Boost 1.74 CONFIG REQUIRED)
   foreach(component IN LISTS boost_components)
     find_library(AMCA_STATIC_BOOST_${component} libboost_${component}.a HINTS "${Boost_DIR}/../..")
     mark_as_advanced(AMCA_STATIC_BOOST_${component})
@@ -26,7 +26,7 @@ endif()
 message(STATUS "Linking amca statically: ${AMCA_STATIC}")
 
 set(Boost_USE_STATIC_LIBS ${AMCA_STATIC})
-find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS ${boost_components})
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS ${boost_components})
 find_package(spdlog CONFIG REQUIRED)
 find_package(nlohmann_json 3.9 CONFIG REQUIRED)
 

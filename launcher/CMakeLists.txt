@@ -63,3 +63,4 @@ function(amca_add_program name)
 endfunction()
 
 amca_add_program(amca main.cpp)
+add_subdirectory(compare)

@@ -8,8 +8,10 @@
 #include <cstdio>
 #include <cstring>
 
+#include "launcher/failure.hpp"
 #include "launcher/signals.hpp"
 #include "paramsets/file.hpp"
+#include "paramsets/text.hpp"
 
 namespace amca {
 namespace {
@@ -57,6 +59,14 @@ void write_atomically(const std::string& path, std::string_view contents) {
   } catch (const FileError&) {
     unlink(draft.c_str());
     throw;
+  }
+}
+
+void write_users_file(const std::string& path, std::string_view contents) {
+  try {
+    write_atomically(path, contents);
+  } catch (const FileError& error) {
+    throw Failure("cannot write " + quote(path) + ": " + error.what());
   }
 }
 

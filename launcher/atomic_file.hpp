@@ -12,4 +12,7 @@ constexpr std::string_view unfinished_mark = ".unfinished-";
 // symbolic link keeps pointing where it did. Throws FileError.
 void write_atomically(const std::string& path, std::string_view contents);
 
+// The same for a file that the user asked for. Throws Failure.
+void write_users_file(const std::string& path, std::string_view contents);
+
 }  // namespace amca

@@ -15,6 +15,19 @@ bool travels_by_itself(const std::string& name, Generation generation) {
          name.starts_with(generation == Generation::v5 ? "OPAL_" : "PMIX_");
 }
 
+// With ob1 and no network among the transports, a job cannot span hosts.
+bool is_confined_to_one_host(const Handover& handover) {
+  const auto only = [&](std::string_view framework, std::string_view components) {
+    return std::ranges::any_of(handover.exports, [&](const Export& item) {
+      const Entry& entry = item.entry();
+      return entry.is_parameter() && entry.name == framework && !entry.value.empty() &&
+             std::ranges::all_of(split(entry.value, ","),
+                                 [&](std::string_view c) { return has_word(components, c); });
+    });
+  };
+  return only("pml", "ob1") && only("btl", "self sm smcuda vader");
+}
+
 void warn_of_local_variables(const Handover& handover, Diagnostics& diagnostics) {
   std::vector<std::string> names;
   const Setting* first = nullptr;
@@ -26,7 +39,8 @@ void warn_of_local_variables(const Handover& handover, Diagnostics& diagnostics)
     }
   }
   const auto& command = handover.request.command;
-  if (first != nullptr && (command.empty() || base_name(command.front()) != "amca")) {
+  if (first != nullptr && !is_confined_to_one_host(handover) &&
+      (command.empty() || base_name(command.front()) != "amca")) {
     diagnostics.push_back(diagnose(
         Severity::warning, *first,
         "a bare mpirun does not carry " + quote(join(names, ", ")) +

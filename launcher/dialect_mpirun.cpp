@@ -121,6 +121,18 @@ void hand_over_parameter(const Export& item, const Handover& handover, MpirunLin
   }
 }
 
+// Ranks on this host would inherit these, and neither version can unset a variable for its ranks.
+void set_launcher_variables(const Environment& environment, Forwarder& forwarder,
+                            LaunchPlan& plan) {
+  for (const Resolved& setting : plan.settings) {
+    const Entry& entry = setting.winner;
+    if (entry.written.kind == Kind::launcher_variable && !environment.find(entry.name)) {
+      plan.changes[entry.name] = entry.value;
+      forwarder.forward(entry.name, "", whole_job);
+    }
+  }
+}
+
 // Their variables have become -x options, beside which Open MPI 4 refuses any env list.
 void hide_env_lists(const Handover& handover, EnvironmentChanges& changes) {
   const std::string prefix(variable_prefix(Project::ompi));
@@ -151,6 +163,7 @@ void hand_to_mpirun(const Handover& handover, MpirunLine line, LaunchPlan& plan)
       }
     }
   }
+  set_launcher_variables(handover.environment, forwarder, plan);
   std::move(forwarder).add_to(line);
   hide_env_lists(handover, plan.changes);
   plan.argv.resize(1);

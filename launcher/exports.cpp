@@ -34,7 +34,8 @@ std::vector<Export> exports_of(const std::vector<Resolved>& settings, Generation
     const Entry& entry = setting.winner;
     // Open MPI 4 refuses -x beside an env list, so amca forwards the variables of its files too.
     const bool listed_in_file = !entry.is_parameter() && generation != Generation::v5;
-    if (!setting.is_delivered() && !listed_in_file) {
+    if ((!setting.is_delivered() && !listed_in_file) ||
+        entry.written.kind == Kind::launcher_variable) {
       continue;
     }
     const bool by_name = entry.written.kind == Kind::forwarded;

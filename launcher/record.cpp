@@ -63,11 +63,7 @@ void write_record(const std::string& path, const std::vector<std::string>& headi
   for (const auto& [rank, setting] : winners_by_rank(plan)) {
     text += lines_of(*setting);
   }
-  try {
-    write_atomically(path, text);
-  } catch (const FileError& error) {
-    throw Failure("cannot write " + quote(path) + ": " + error.what());
-  }
+  write_users_file(path, text);
 }
 
 }  // namespace amca

@@ -30,18 +30,14 @@ std::optional<Parameter> parameter_of(const Entry& entry, const Catalog& catalog
   return parameter;
 }
 
+// A deprecated synonym is simply renamed, which has its own note.
 std::optional<Diagnostic> check_deprecation(const Entry& entry, const Catalog& catalog) {
-  const auto parameter = catalog.find(entry.project, entry.written.name);
-  // PRRTE calls the names that work on every 5.0 deprecated, and amca itself uses them.
-  if (!parameter || !parameter->deprecated ||
-      (entry.name == entry.written.name && !parameter->synonym_of.empty())) {
+  const auto parameter = catalog.find(entry.project, entry.name);
+  if (!parameter || !parameter->deprecated || !parameter->synonym_of.empty()) {
     return std::nullopt;
   }
-  const std::string message = quote(entry.written.name) + " is deprecated";
-  if (entry.name == entry.written.name) {
-    return diagnose(Severity::warning, entry.written, message + " and will go away");
-  }
-  return diagnose(Severity::note, entry.written, message + " in favour of " + quote(entry.name));
+  return diagnose(Severity::warning, entry.written,
+                  quote(entry.written.name) + " is deprecated and will go away");
 }
 
 }  // namespace
@@ -129,9 +125,9 @@ std::string Checker::suggest_name(const Entry& entry) {
       return suggestion;
     }
   }
-  const bool shouted = std::ranges::none_of(written, [](char c) { return c >= 'a' && c <= 'z'; });
-  return shouted && !is_inherited(entry.source()) ? "-x " + written + "=" + entry.written.value
-                                                  : "";
+  return is_in_capitals(written) && !is_inherited(entry.source())
+             ? "-x " + written + "=" + entry.written.value
+             : "";
 }
 
 }  // namespace amca

@@ -1,6 +1,8 @@
 #include "paramsets/diagnostic.hpp"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 #include "paramsets/text.hpp"
 
@@ -22,6 +24,13 @@ void spare_lenient_sources(Diagnostics& diagnostics) {
       diagnostic.severity = std::min(diagnostic.severity, Severity::warning);
     }
   }
+}
+
+void drop_repeats(Diagnostics& diagnostics) {
+  std::set<std::tuple<std::string, int, std::string>> seen;
+  std::erase_if(diagnostics, [&](const Diagnostic& d) {
+    return !seen.emplace(d.origin ? describe(*d.origin) : "", d.column, d.message).second;
+  });
 }
 
 std::string full_message(const Diagnostic& diagnostic) {

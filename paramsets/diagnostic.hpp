@@ -30,6 +30,9 @@ Diagnostic diagnose(Severity severity, const Setting& setting, std::string messa
 // Lowers errors about single settings to warnings where their source is lenient.
 void spare_lenient_sources(Diagnostics& diagnostics);
 
+// Several plans that read one file each find its faults.
+void drop_repeats(Diagnostics& diagnostics);
+
 // The message with its suggestion.
 std::string full_message(const Diagnostic& diagnostic);
 

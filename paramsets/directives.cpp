@@ -1,6 +1,7 @@
 #include "paramsets/directives.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "paramsets/limits.hpp"
 #include "paramsets/text.hpp"
@@ -22,6 +23,7 @@ constexpr auto options = std::to_array<SettingOption>({
     {"pmixmca", Action::parameter, Project::pmix},
     {"gpmixmca", Action::parameter, Project::pmix},
     {"x", Action::variable},
+    {"launcher-env", Action::launcher_variable},
 });
 
 // OMPI_MCA_ does not fix the project: up to 4.x it covered the runtime's parameters too.
@@ -52,6 +54,8 @@ std::string_view SettingOption::operands() const {
       return "a name and a value";
     case Action::variable:
       return "NAME or NAME=VALUE";
+    case Action::launcher_variable:
+      return "NAME=VALUE";
     default:
       return "the name of a set";
   }
@@ -74,6 +78,14 @@ void add_option(Directives& directives, const SettingOption& option,
     case Action::variable:
       add_setting(directives, parse_variable(arguments[0], origin));
       break;
+    case Action::launcher_variable: {
+      Setting setting = parse_variable(arguments[0], origin);
+      if (std::exchange(setting.kind, Kind::launcher_variable) == Kind::forwarded) {
+        throw BadDirective(quote(setting.name) + " needs a value");
+      }
+      add_setting(directives, std::move(setting));
+      break;
+    }
     default:
       // Most likely an unset shell variable, and the job must not run without its settings.
       if (split(arguments[0], ":, ").empty()) {

@@ -25,7 +25,7 @@ struct Directives {
 // The options that give sets and settings. They mean the same before a launcher, among its
 // options and in a set file.
 struct SettingOption {
-  enum class Action : std::uint8_t { am, tune, parameter, variable };
+  enum class Action : std::uint8_t { am, tune, parameter, variable, launcher_variable };
 
   std::string_view name;
   Action action;

@@ -42,6 +42,9 @@ constexpr auto unlisted = std::to_array<Unlisted>({
      "pls_ssh_agent prteif_base_verbose prteif_base_do_not_resolve prteif_base_retain_loopback"},
 
     // Only in some builds.
+    {v4, Project::ompi,
+     "btl_openib_want_fork_support opal_common_verbs_want_fork_support "
+     "opal_common_verbs_warn_nonexistent_if"},
     {both, Project::ompi,
      "mpi_common_cuda_* mpi_spc_attach mpi_spc_dump_enabled opal_common_cuda_* opal_cuda_verbose "
      "opal_progress_debug opal_warn_on_missing_libcuda oshmem_*"},

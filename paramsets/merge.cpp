@@ -23,6 +23,9 @@ constexpr auto rivalries = std::to_array<Rivalry>({
 });
 
 std::string key_of(const Entry& entry) {
+  if (entry.written.kind == Kind::launcher_variable) {
+    return entry.name + " for the launcher";
+  }
   const int context = entry.written.context;
   return entry.variable() + (context == whole_job ? "" : " " + std::to_string(context));
 }

@@ -154,7 +154,7 @@ class Parser {
         throw SyntaxError{std::string(word) + " needs " + std::string(option->operands()), start};
       }
       rest_ = trim_left(rest_);
-      const bool variable = option->action == SettingOption::Action::variable;
+      const bool variable = option->action >= SettingOption::Action::variable;
       arguments.push_back(variable ? take_variable() : take_word());
     }
     add_option(target(), *option, arguments, origin_);

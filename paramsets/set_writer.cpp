@@ -7,6 +7,9 @@ namespace {
 
 // Ways to start the line, the most readable first.
 std::vector<std::string> openings(const Setting& setting) {
+  if (setting.kind == Kind::launcher_variable) {
+    return {"--launcher-env " + setting.name + "="};
+  }
   if (setting.kind != Kind::parameter) {
     return {"-x " + setting.name + (setting.kind == Kind::variable ? "=" : "")};
   }

@@ -53,8 +53,9 @@ bool is_lenient(Source source);
 
 enum class Kind : std::uint8_t {
   parameter,
-  variable,   // -x NAME=VALUE
-  forwarded,  // -x NAME
+  variable,           // -x NAME=VALUE
+  forwarded,          // -x NAME
+  launcher_variable,  // --launcher-env NAME=VALUE
 };
 
 constexpr int whole_job = -1;

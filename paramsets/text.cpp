@@ -78,6 +78,10 @@ std::string lower(std::string_view text) {
   return result;
 }
 
+bool is_in_capitals(std::string_view name) {
+  return std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+}
+
 bool has_word(std::string_view words, std::string_view word) {
   if (word.empty() || word.find(' ') != std::string_view::npos) {
     return false;

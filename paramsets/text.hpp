@@ -33,6 +33,9 @@ std::string_view trim(std::string_view text);
 // ASCII only: names and keywords must not depend on the locale.
 std::string lower(std::string_view text);
 
+// Whether `name` has no small letter, as is usual for variables and for no parameter.
+bool is_in_capitals(std::string_view name);
+
 // Whether `word` is among the blank-separated `words`.
 bool has_word(std::string_view words, std::string_view word);
 

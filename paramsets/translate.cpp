@@ -99,13 +99,18 @@ bool works_as_written(const Entry& entry, const Catalog& catalog) {
   return (same_name && !pending_fold) || known_project(entry.project, written.name, catalog);
 }
 
-void note_rename(Entry& entry) {
-  if (entry.effect == Effect::applied && find_fold(entry.name) == nullptr &&
-      (entry.name != entry.written.name || entry.value != entry.written.value || entry.renamed)) {
-    entry.remarks.push_back(diagnose(Severity::note, entry.written,
-                                     quote(entry.written.name) + " is applied as " +
-                                         printable(entry.variable() + "=" + entry.value)));
+void note_rename(Entry& entry, const Catalog& catalog) {
+  const Setting& written = entry.written;
+  if (entry.effect != Effect::applied || find_fold(entry.name) != nullptr ||
+      (entry.name == written.name && entry.value == written.value && !entry.renamed)) {
+    return;
   }
+  const auto spelt = catalog.find(entry.project, written.name);
+  const bool deprecated = spelt && spelt->deprecated && entry.name != written.name;
+  entry.remarks.push_back(diagnose(Severity::note, written,
+                                   quote(written.name) + (deprecated ? " is deprecated, and" : "") +
+                                       " is applied as " +
+                                       printable(entry.variable() + "=" + entry.value)));
 }
 
 bool translate_parameter(Entry& entry, const Catalog& catalog) {
@@ -129,7 +134,7 @@ bool translate_parameter(Entry& entry, const Catalog& catalog) {
   if (is_policy_of_another_version(entry, generation)) {
     entry.effect = Effect::none;
   }
-  note_rename(entry);
+  note_rename(entry, catalog);
   return true;
 }
 

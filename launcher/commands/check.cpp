@@ -1,5 +1,5 @@
-#include <set>
-#include <tuple>
+#include <algorithm>
+#include <utility>
 
 #include "launcher/commands/commands.hpp"
 #include "launcher/failure.hpp"
@@ -25,14 +25,6 @@ void warn_above_level(const LaunchPlan& plan, const Catalog& catalog, int most,
                                          "), above --max-level " + std::to_string(most)));
     }
   }
-}
-
-// Sets that include one file would each report its faults.
-void drop_repeats(Diagnostics& diagnostics) {
-  std::set<std::tuple<std::string, int, std::string>> seen;
-  std::erase_if(diagnostics, [&](const Diagnostic& d) {
-    return !seen.emplace(d.origin ? describe(*d.origin) : "", d.column, d.message).second;
-  });
 }
 
 }  // namespace

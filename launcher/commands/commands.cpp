@@ -14,6 +14,8 @@ Settings (also taken from among mpirun's options):
   --tune LIST           the same, ranked above -am
   --mca NAME VALUE      one parameter; --omca, --prtemca and --pmixmca fix its project
   -x NAME[=VALUE]       one plain variable for every rank
+  --launcher-env NAME=VALUE
+                        one plain variable for mpirun itself, unless it is set already
 )";
 
 constexpr auto subcommands = std::to_array<Subcommand>({

@@ -63,7 +63,10 @@ std::vector<Story> stories_of(const LaunchPlan& plan, const Catalog& catalog) {
 }
 
 std::string_view project_label(const Entry& entry) {
-  return entry.is_parameter() ? project_name(entry.project) : "env";
+  if (entry.is_parameter()) {
+    return project_name(entry.project);
+  }
+  return entry.written.kind == Kind::launcher_variable ? "launcher" : "env";
 }
 
 std::string_view effect_label(const Entry& entry) {

@@ -1,0 +1,33 @@
+#include "launcher/compare/statistics.hpp"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
+#include <cmath>
+
+namespace amca {
+
+namespace math = boost::math;
+
+double Estimate::margin(double risk) const {
+  return error *
+         math::quantile(math::complement(math::students_t(static_cast<double>(freedom)), risk));
+}
+
+Estimate estimate(std::vector<double> values) {
+  std::ranges::sort(values);
+  const auto cut = std::ssize(values) / 5;
+  const std::vector<double> kept(values.begin() + cut, values.end() - cut);
+  for (double& value : values) {
+    value = std::clamp(value, kept.front(), kept.back());
+  }
+  const auto all = static_cast<double>(values.size());
+  const auto inner = static_cast<double>(kept.size());
+  const double squares = std::max(0.0, math::statistics::variance(values)) * all;
+  return {math::statistics::mean(kept), std::sqrt(squares / (inner * (inner - 1))),
+          kept.size() - 1};
+}
+
+double median(std::vector<double> values) { return math::statistics::median(values); }
+
+}  // namespace amca
