@@ -10,7 +10,6 @@
 #include "paramsets/text.hpp"
 
 namespace amca {
-namespace {
 
 std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;
@@ -21,8 +20,6 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   pointers.push_back(nullptr);
   return pointers;
 }
-
-}  // namespace
 
 std::optional<std::string> exceeded_exec_limit(const Command& command) {
   // Linux takes 32 pages for one string, and always that much in all.

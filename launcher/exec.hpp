@@ -12,6 +12,9 @@ struct Command {
   std::vector<std::string> environment;
 };
 
+// `strings` as exec takes them, for as long as they last.
+std::vector<char*> pointers_to(const std::vector<std::string>& strings);
+
 // Which of the kernel's limits on arguments and variables `command` is over, if any.
 std::optional<std::string> exceeded_exec_limit(const Command& command);
 

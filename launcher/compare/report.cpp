@@ -95,18 +95,19 @@ std::string standings_table(const Comparison& comparison) {
     reach = std::max(reach, least_reach * std::max(value, 1 / value));
   }
 
-  std::vector<TableRow> rows = {{"CANDIDATE", "RUNS", "MEDIAN", "RATIO", "95% INTERVAL",
-                                 fmt::format("{:<12.2f}1{:>12.2f}", 1 / reach, reach), "RESULT"}};
+  std::vector<TableRow> rows = {{"RESULT", "RUNS", "MEDIAN", "RATIO", "95% INTERVAL",
+                                 fmt::format("{:<12.2f}1{:>12.2f}", 1 / reach, reach),
+                                 "CANDIDATE"}};
   for (const std::size_t i : order) {
     const Standing& standing = standings[i];
     const auto ratio = i == baseline ? Ratio() : standing.ratio;
     const std::vector<std::string> failures = failures_of(comparison, i);
-    rows.push_back({comparison.candidates[i].label(),
+    rows.push_back({std::string(fate_name(comparison, i)),
                     std::to_string(standing.scores.size() + failures.size()),
                     standing.scores.empty() ? "-" : fmt::format("{:.5g}", median(standing.scores)),
                     ratio ? fmt::format("{:.3f}", ratio->value) : "-",
                     ratio ? interval_text(*ratio) : "", ratio ? plot(*ratio, reach) : "",
-                    std::string(fate_name(comparison, i)) +
+                    comparison.candidates[i].label() +
                         (failures.empty() ? "" : " (" + failures.front() + ")")});
   }
   return table(rows);

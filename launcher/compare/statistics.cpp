@@ -28,6 +28,24 @@ Estimate estimate(std::vector<double> values) {
           kept.size() - 1};
 }
 
+std::optional<Estimate> pooled_estimate(const std::vector<double>& differences,
+                                        const std::vector<std::vector<double>>& groups) {
+  double squares = 0;
+  std::size_t freedom = 0;
+  for (const std::vector<double>& group : groups) {
+    if (group.size() > 1) {
+      squares +=
+          std::max(0.0, math::statistics::variance(group)) * static_cast<double>(group.size());
+      freedom += group.size() - 1;
+    }
+  }
+  if (freedom == 0) {
+    return std::nullopt;
+  }
+  const double variance = 2 * squares / static_cast<double>(freedom * differences.size());
+  return Estimate{math::statistics::mean(differences), std::sqrt(variance), freedom};
+}
+
 double median(std::vector<double> values) { return math::statistics::median(values); }
 
 }  // namespace amca

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace amca {
@@ -17,6 +18,11 @@ struct Estimate {
 
 // For two or more values, by Tukey and McLaughlin's method.
 Estimate estimate(std::vector<double> values);
+
+// The mean of a few differences between two runs, whose noise is taken from all the `groups` of
+// runs together. Nothing where no group has two.
+std::optional<Estimate> pooled_estimate(const std::vector<double>& differences,
+                                        const std::vector<std::vector<double>>& groups);
 
 double median(std::vector<double> values);
 

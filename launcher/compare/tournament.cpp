@@ -176,7 +176,11 @@ class Tournament {
       return std::nullopt;
     }
     const bool several = differences.size() > 1;
-    const Estimate difference = several ? estimate(differences) : Estimate{differences.front()};
+    Estimate difference = several ? estimate(differences) : Estimate{differences.front()};
+    // A few runs say next to nothing about their own noise.
+    if (differences.size() < looks.front().pairs) {
+      difference = pooled_estimate(differences, handicaps_).value_or(difference);
+    }
     const double centre = sign_ * difference.mean;
     const double margin = several ? difference.margin(interval_risk) : 0;
     return Ratio{std::exp(centre), std::exp(centre - margin), std::exp(centre + margin),

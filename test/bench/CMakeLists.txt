@@ -1,0 +1,15 @@
+# `cmake --build build --target benchmark` builds and runs these. They are not tests.
+
+foreach(name exec_only idle_launcher peak_memory)
+  add_executable(${name} EXCLUDE_FROM_ALL ${name}.c)
+  target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+  target_link_options(${name} PRIVATE -static)
+endforeach()
+
+add_executable(amca_benchmark EXCLUDE_FROM_ALL benchmark.cpp stopwatch.cpp)
+target_link_libraries(amca_benchmark PRIVATE amca_compare)
+target_compile_definitions(amca_benchmark PRIVATE
+  AMCA_PROGRAM="$<TARGET_FILE:amca>" AMCA_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(amca_benchmark amca exec_only idle_launcher peak_memory)
+
+add_custom_target(benchmark COMMAND amca_benchmark ${AMCA_BENCHMARKED_MPIS} USES_TERMINAL)

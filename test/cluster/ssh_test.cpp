@@ -1,0 +1,77 @@
+#include "test/cluster/cluster.hpp"
+
+using namespace amca::test;
+
+TEST_CASE("settings reach all app contexts on both hosts") {
+  const Cluster box;
+  const std::string question = Cluster::question;
+  box.output("printf -- '-H %s -n 1 %s @host btl_tcp_links $UCX_TLS\\n' h1 $PROBE h2 $PROBE >apps");
+  const std::string job = GENERATE_COPY(
+      "-H h1,h2" + question, "-H h1 -n 1" + question + ": -H h2 -n 1" + question, "--app apps");
+  CHECK(box.ranks("amca --strict -am site:ssh mpirun " + job) == Cluster::answer());
+}
+
+TEST_CASE("a set's variables work beside the user's -x and the site's env list") {
+  const Cluster box;
+  box.write("apps", "-H h2 -n 1 printenv A B C UCX_TLS\n");
+  box.write("../home/.openmpi/mca-params.conf", "mca_base_env_list = C=3\n");
+  const std::string job = GENERATE("-H h2 -n 1 printenv A B C UCX_TLS", "--app apps");
+  CHECK(box.output("B=x=y OMPI_MCA_mca_base_env_list='B;C=3' amca -am site:ssh mpirun -x A=1 " +
+                   job) == "1\nx=y\n3\nrc,a=b; 'c'\n");
+}
+
+TEST_CASE("the launch agent gets its arguments") {
+  const Cluster box;
+  const std::string name = GENERATE("plm_rsh_args", "plm_ssh_args");
+  CHECK(box.output("amca --strict -am ssh --mca " + name + " '-q -oPort=22' -H h2 -n 1 hostname") ==
+        "h2\n");
+  CHECK_THAT(box.read("ssh-options"), has("-q\n-oPort=22\n"));
+}
+
+TEST_CASE("text stays text on the way to another host") {
+  Cluster box;
+  const std::string marker = box.path("ran");
+  const std::string value = box.variables["VALUE"] = GENERATE_COPY(
+      "$(touch " + marker + ")", "`touch " + marker + "`", "a\"b", "a\\", "a=b=c; d, 'e'", "");
+  box.output(R"(printf '%s\n' "mpi_show_mca_params_file = $VALUE" "-x 'A=$VALUE'" >odd.conf)");
+  const std::string question = " -H h2 -n 1 $PROBE mpi_show_mca_params_file '$A'";
+  CHECK(box.ranks("amca -am odd:site:ssh" + question) ==
+        in_all(1, {"mpi_show_mca_params_file=" + value, "$A=" + value}));
+  CHECK_THAT(
+      box.output("amca exec -am odd:site --mca plm_rsh_agent $CLUSTER/ssh -- mpirun" + question),
+      has("0 mpi_show_mca_params_file=" + value + "\n"));
+  CHECK_FALSE(box.exists("ran"));
+}
+
+TEST_CASE("a runtime value with no safe route is refused by name") {
+  const Cluster box;
+  box.write("odd", "orte_tmpdir_base = /tmp/$(touch " + box.path("ran") + ")");
+  CHECK_THAT(box.refusal("amca -am odd:ssh -H h2 -n 1 hostname"),
+             has("odd:1: error: cannot pass 'orte_tmpdir_base' safely"));
+  CHECK_THAT(box.refusal("amca exec -am odd:ssh -- mpirun -H h2 -n 1 hostname"), has("safely"));
+  CHECK_FALSE(box.exists("ran"));
+}
+
+TEST_CASE("an empty runtime value does not crash a remote launch") {
+  const Cluster box;
+  box.write("empty", "plm_rsh_args =\nhwloc_base_topo_file =\ngds =\nif_base_verbose =");
+  CHECK(box.output("amca -am empty:ssh -H h2 -n 1 hostname") == "h2\n");
+}
+
+TEST_CASE("a value that is forwarded by name is on no command line") {
+  Cluster box;
+  box.variables["TOKEN"] = "s3=cret";
+  box.write("show",
+            "#!/bin/sh\nprintenv TOKEN; cat /proc/[0-9]*/cmdline 2>/dev/null | grep -ac "
+            "'s3=cre[t]'; true");
+  CHECK(box.output("amca -am ssh -x TOKEN -H h2 -n 1 ./show") == "s3=cret\n0\n");
+}
+
+TEST_CASE("an inner amca carries an outer one's variables to the other host") {
+  CHECK(Cluster().ranks(std::string("amca exec -am site:ssh -- sh -c 'amca \"$@\"' - -H h1,h2") +
+                        Cluster::question) == Cluster::answer());
+}
+
+TEST_CASE("a rank that aborts on the other host gives its status") {
+  CHECK(Cluster().run("amca -am site:ssh -H h1,h2 $PROBE @abort").status == 7);
+}

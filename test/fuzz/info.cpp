@@ -1,0 +1,18 @@
+// The info tools' output, on into a catalog and out again.
+#include "paramsets/catalog.hpp"
+#include "paramsets/info_parser.hpp"
+#include "paramsets/values.hpp"
+#include "test/fuzz/fuzz_target.hpp"
+
+using namespace amca;
+
+void fuzz(std::string_view input) {
+  const Inventory inventory = parse_info(input);
+  const Catalog catalog(inventory);
+  require(catalog.parameters().size() == inventory.parameters.size());
+  require(catalog.projects().size() == inventory.projects.size());
+  for (const Parameter& parameter : inventory.parameters) {
+    require(catalog.find(parameter.project, parameter.name).has_value());
+    static_cast<void>(value_fault(parameter, parameter.default_value));
+  }
+}

@@ -1,0 +1,24 @@
+// Set files, on through the translation and the checks.
+#include "paramsets/env_lists.hpp"
+#include "paramsets/resolve.hpp"
+#include "paramsets/set_parser.hpp"
+#include "paramsets/set_writer.hpp"
+#include "test/fuzz/fuzz_target.hpp"
+#include "test/support/made_up_info.hpp"
+
+using namespace amca;
+
+void fuzz(std::string_view input) {
+  static const std::array catalogs = {test::made_up_catalog(4), test::made_up_catalog(5)};
+  set_description(input);
+  for (const Catalog& catalog : catalogs) {
+    ParsedSet parsed = parse_set(input, {Source::am_set, "set"}, catalog.version());
+    for (const Setting& setting : parsed.directives.settings) {
+      require(set_line(setting).value_or("").find('\n') == std::string::npos);
+    }
+    const auto settings = expand_env_lists(parsed.directives.settings, parsed.diagnostics);
+    for (const Resolved& setting : resolve(settings, catalog, {}, parsed.diagnostics)) {
+      require(setting.winner.variable().find_first_of("=$ \n") == std::string::npos);
+    }
+  }
+}

@@ -1,0 +1,213 @@
+#include "test/support/real_mpi.hpp"
+
+using namespace amca::test;
+
+namespace {
+
+// A setting under each of its names, a job, and what the job prints only if the setting works.
+struct Row {
+  std::vector<std::string> spellings;
+  std::string job;
+  std::string effect;
+};
+
+constexpr const char* cpus = " grep Cpus_allowed_list /proc/self/status";
+constexpr const char* count = " echo rank | grep -c ^rank";
+
+// Two packages of two cores with two threads each, which is mapped but not launched on.
+constexpr const char* big_host = "export HWLOC_SYNTHETIC='pack:2 numa:1 core:2 pu:2'; ";
+
+std::string on(const RealMpi& box, const std::string& v4, const std::string& v5) {
+  return box.is_v5() ? v5 : v4;
+}
+
+}  // namespace
+
+TEST_CASE("each rename of a runtime parameter has its effect") {
+  const RealMpi box;
+  box.write("hosts", "localhost slots=3\n");
+  box.write("ranks", "rank 0=localhost slot=1\n");
+  const std::string one = std::string("-n 1") + cpus;
+  const Row row = GENERATE_COPY(
+      Row{{"rmaps_base_oversubscribe=1", "rmaps_default_mapping_policy=:oversubscribe"},
+          std::string("-H localhost:1 -n 2") + count,
+          "2\n"},
+      Row{{"hwloc_base_binding_policy=none", "hwloc_default_binding_policy=none"}, one, "\t0-"},
+      Row{{"hwloc_base_binding_policy=socket", "bindto=package", "hwloc_base_bind_to_socket=1",
+           "mapby=core\nbindto=socket"},
+          one,
+          "\t0-"},
+      Row{{"rmaps_base_mapping_policy=ppr:1:node:pe=2", "mapby=slot:PE=2",
+           "rmaps_base_cpus_per_rank=2"},
+          one,
+          "\t0-"},
+      Row{{"rmaps_ppr_pernode=1", "rmaps_ppr_n_pernode=1", "rmaps_ppr_pattern=1:node",
+           "mapby=ppr:1:node:oversubscribe"},
+          "echo rank | grep -c ^rank | sed 's/.*/<&>/'",
+          "<1>"},
+      Row{{"hwloc_base_cpu_list=1", "hwloc_base_cpu_set=1", "hwloc_default_cpu_list=1",
+           "mapby=pe-list=1"},
+          one,
+          "\t1\n"},
+      Row{{"orte_rankfile=ranks", "mapby=rankfile:file=ranks"}, one, "\t1\n"},
+      Row{{"rmaps_base_no_schedule_local=1", "mapby=:nolocal"},
+          "-n 1 echo rank | grep -c ^rank",
+          "0\n"},
+      Row{{"orte_default_hostfile=hosts", "prte_default_hostfile=hosts"},
+          std::string("--bind-to none") + count + " | sed 's/.*/<&>/'",
+          "<3>"},
+      Row{{"hwloc_base_report_bindings=1", "display=bind"}, "-n 1 true", "bound to"},
+      Row{{"rmaps_base_display_map=1", "display=map"}, "-n 1 true", "JOB MAP"},
+      Row{{"rmaps_base_display_devel_map=1", "display=map-devel"}, "-n 1 true", "Mapper requested"},
+      Row{{"rmaps_base_display_topo_with_map=1", "display=topo"}, "-n 1 true", "Type: Machine"},
+      Row{{"orte_display_alloc=1", "display=allocation"}, "-n 1 true", "ALLOCATED NODES"},
+      Row{{"orte_tag_output=1", "output=tag"}, "-n 1 echo a", "[1,0]<stdout>:"},
+      Row{{"orte_timestamp_output=1", "output=timestamp"}, "-n 1 echo a", "<stdout>:"},
+      Row{{"orte_xml_output=1", "output=xml"}, "-n 1 echo a", "<stdout "},
+      Row{{"orte_output_filename=logs", "output=dir=logs"},
+          "-n 1 echo a >/dev/null; cat logs/*/rank.0/stdout | tr a A; rm -r logs",
+          "A\n"},
+      Row{{"orte_abort_on_non_zero_status=0", "state_base_error_non_zero_exit=0"},
+          "-n 1 false : -n 1 sh -c 'sleep 2.5; echo survived' | cat",
+          "survived\n"},
+      Row{{"orte_fork_agent=env WRAPPED=yes", "odls_base_exec_agent=env WRAPPED=yes"},
+          "-n 1 printenv WRAPPED",
+          "yes\n"},
+      Row{{"orte_report_launch_progress=1", "state_base_show_launch_progress=1"},
+          "-n 1 true",
+          "App launch reported"},
+      Row{{"oob_tcp_if_include=nowhere0", "prte_if_include=nowhere0"},
+          "-n 1 true",
+          "No network interfaces"},
+      Row{{"orte_allocation_required=1", "prte_allocation_required=1"}, "-n 1 true", "allocation"},
+      Row{{"orte_tmpdir_base=/dev/shm", "prte_tmpdir_base=/dev/shm"},
+          "-n 1 printenv PMIX_SERVER_TMPDIR",
+          "/dev/shm/"});
+  CHECK_THAT(box.run("exec 2>&1; mpirun " + row.job).out, !has(row.effect));
+  for (const std::string& spelling : row.spellings) {
+    box.write("set", spelling);
+    CHECK_THAT(box.run("exec 2>&1; amca --strict -am set mpirun " + row.job).out, has(row.effect));
+  }
+}
+
+TEST_CASE("each rename of a placement has its effect on a larger host") {
+  const RealMpi box;
+  const auto map = [&](const std::string& set, const std::string& options) {
+    box.write("set", set);
+    return box
+        .run(std::string(big_host) +
+             "amca --strict -am set mpirun --do-not-launch --display-devel-map " + options +
+             " true 2>&1")
+        .out;
+  };
+  CHECK_THAT(map("rmaps_base_bynode=1", "-n 2"), has("Mapping policy: BYNODE"));
+  CHECK_THAT(map("rmaps_base_byslot=1", "-n 2"), has("Mapping policy: BYSLOT"));
+  CHECK_THAT(map("rmaps_base_bycore=1", "-n 4"), has("Mapping policy: BYCORE"));
+  CHECK_THAT(map("hwloc_base_bind_to_core=1", "-n 4"), has("Binding policy: CORE"));
+  CHECK_THAT(map("rmaps_ppr_n_persocket=1", ""), has(on(box, "PPR: 1:socket", "PPR: 1:package")));
+  for (const char* set : {"hwloc_base_use_hwthreads_as_cpus=1", "mapby=:hwtcpus"}) {
+    CHECK_THAT(map(set, "-n 2"), has("Binding policy: HWTHREAD"));
+  }
+  for (const char* set : {"rmaps_base_mapping_policy=socket\nrmaps_base_ranking_policy=core",
+                          "mapby=package\nrankby=fill"}) {
+    CHECK_THAT(map(set, "-n 4"),
+               has(on(box, "Mapping policy: BYSOCKET", "Mapping policy: BYPACKAGE")) &&
+                   has(on(box, "Ranking policy: CORE", "Ranking policy: FILL")));
+  }
+  for (const char* set : {"rmaps_base_no_oversubscribe=1", "mapby=:nooversubscribe"}) {
+    box.write("low", "rmaps_base_oversubscribe=1");
+    CHECK_THAT(map(std::string(set) + "\n-am low", "-n 9"), has("not enough slots"));
+  }
+  CHECK_THAT(map("mapby=node", "--oversubscribe -n 2"), has("Mapping policy: BYNODE"));
+}
+
+TEST_CASE("each rename of a library parameter reaches the ranks") {
+  const RealMpi box;
+  const std::string set = GENERATE(
+      "btl=self,sm\nbtl_sm_eager_limit=8k\nsmsc=^cma,knem,xpmem\nio=romio341\nio_romio341_priority="
+      "7\nompi_stream_buffering=1\nbase_help_aggregate=0",
+      "btl=self,vader\nbtl_vader_eager_limit=8k\nbtl_vader_single_copy_mechanism=emulated\nio="
+      "romio321\nio_romio321_priority=7\n"
+      "orte_ess_base_stream_buffering=1\norte_base_help_aggregate=0");
+  box.write("set", "pml=ob1\n" + set);
+  const std::vector<std::string> expected =
+      box.is_v5() ? std::vector<std::string>{"btl=self,sm",
+                                             "btl_sm_eager_limit=8192",
+                                             "smsc=^cma,knem,xpmem",
+                                             "io=romio341",
+                                             "io_romio341_priority=7",
+                                             "ompi_stream_buffering=1",
+                                             "base_help_aggregate=0"}
+                  : std::vector<std::string>{"btl=self,vader",
+                                             "btl_vader_eager_limit=8192",
+                                             "btl_vader_single_copy_mechanism=4",
+                                             "io=romio321",
+                                             "io_romio321_priority=7",
+                                             "ess_base_stream_buffering=1",
+                                             "orte_base_help_aggregate=0"};
+  std::string questions;
+  for (const std::string& answer : expected) {
+    questions += " " + answer.substr(0, answer.find('='));
+  }
+  CHECK(box.ranks("amca --strict -am set -n 2 $PROBE" + questions) == in_all(2, expected));
+}
+
+TEST_CASE("the 2007 benchmark set runs, and its dead parameters are named") {
+  const RealMpi box;
+  const Result result = box.run("amca -am btl-openib-benchmark -n 2 $PROBE mpi_leave_pinned btl");
+  CHECK(result.status == 0);
+  CHECK_THAT(result.out, has("0 mpi_leave_pinned=1") && has("1 mpi_leave_pinned=1") &&
+                             has(on(box, "self,vader\n", "btl=self,sm\n")));
+  CHECK_THAT(result.err, has("btl_openib_rd_num, btl_openib_rd_low, btl_openib_rd_win") &&
+                             has("mpool_base_use_mem_hooks"));
+}
+
+TEST_CASE("inherited settings and single-dash options work on either version") {
+  const RealMpi box;
+  box.write("hosts", "localhost slots=3\n");
+  const std::string variable =
+      GENERATE("OMPI_MCA_orte_default_hostfile", "PRTE_MCA_prte_default_hostfile");
+  CHECK(box.ranks(variable + "=hosts amca -am single-node mpirun --bind-to none $PROBE") ==
+        in_all(3, {"hello"}));
+  CHECK_THAT(
+      box.output(std::string("amca mpirun -np 1 -bind-to none -map-by slot -rank-by slot") + cpus),
+      has("\t0-"));
+}
+
+TEST_CASE("the user's own options win") {
+  const RealMpi box;
+  box.write("far", "far-away.invalid slots=9\n");
+  box.write("near", "localhost slots=1\n");
+  box.write("set",
+            "hwloc_base_binding_policy=none\nmapby=ppr:2:node:pe=1\norte_default_hostfile="
+            "far\nrmaps_base_oversubscribe=1");
+  CHECK(box.output(
+            std::string(
+                "amca --strict -am set mpirun --hostfile near --map-by slot --bind-to hwthread") +
+            cpus) == "Cpus_allowed_list:\t0\n");
+  box.write("set", "rmaps_base_oversubscribe=1\nhwloc_base_binding_policy=none");
+  CHECK(box.output(std::string("amca -am set mpirun -H localhost:1 --map-by node -n 2") + count) ==
+        "2\n");
+  CHECK(box.run("amca -am set mpirun -H localhost:1 --map-by node:nooversubscribe -n 2 echo rank")
+            .out.empty());
+}
+
+TEST_CASE("a stale inherited variable does not stop a job that runs without amca") {
+  const RealMpi box;
+  const auto [v4_name, v5_name, value] = GENERATE(table<std::string, std::string, std::string>(
+      {{"orte_default_hostfile", "prte_default_hostfile", "/nonexistent"},
+       {"plm_rsh_agent", "plm_ssh_agent", "/nonexistent"},
+       {"oob_tcp_if_include", "prte_if_include", "ib7"},
+       {"oob_tcp_if_include", "prte_if_include", "203.0.113.0/24"},
+       {"hwloc_base_binding_policy", "bindto", "sideways"},
+       {"rmaps_base_mapping_policy", "mapby", "rankfile:file=/nonexistent"},
+       {"rmaps_base_mapping_policy", "mapby", "slot:nolocal"},
+       {"orte_allocation_required", "prte_allocation_required", "1"},
+       {"plm", "plm", "tm"},
+       {"plm", "plm", "slurm"}}));
+  const std::string stale =
+      (box.is_v5() ? "OMPI_MCA_" + v4_name : "PRTE_MCA_" + v5_name) + "=" + value;
+  const Result result = box.run(stale + " amca mpirun -n 1 echo rank");
+  CHECK(result.out == "rank\n");
+  CHECK_THAT(result.err, has("left as it is"));
+}

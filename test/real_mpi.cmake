@@ -1,0 +1,63 @@
+# The same tests run on each real Open MPI: the one on PATH, and those in AMCA_TEST_MPI_PREFIXES.
+
+set(mpi_groups launch renames catalog shipped_sets)
+set(cluster_groups ssh slurm)
+
+list(TRANSFORM mpi_groups REPLACE "(.+)" "mpi/\\1_test.cpp" OUTPUT_VARIABLE mpi_sources)
+list(TRANSFORM cluster_groups REPLACE "(.+)" "cluster/\\1_test.cpp" OUTPUT_VARIABLE cluster_sources)
+amca_add_test_program(mpi_tests ${mpi_sources} ${cluster_sources})
+
+# conda-forge's mpicc wants a compiler of its own, so the wrapper is only asked for its folders.
+function(amca_add_rank_probe name bin)
+  foreach(kind incdirs libdirs)
+    execute_process(COMMAND "${bin}/mpicc" --showme:${kind} OUTPUT_VARIABLE ${kind}
+                    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    separate_arguments(${kind} UNIX_COMMAND "${${kind}}")
+  endforeach()
+  add_executable(${name} support/rank_probe.c)
+  set_target_properties(${name} PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS LINKER:--allow-shlib-undefined)
+  target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+  target_include_directories(${name} SYSTEM PRIVATE ${incdirs})
+  target_link_directories(${name} PRIVATE ${libdirs})
+  target_link_libraries(${name} PRIVATE mpi)
+endfunction()
+
+find_program(AMCA_OMPI_INFO ompi_info)
+list(TRANSFORM AMCA_TEST_MPI_PREFIXES APPEND /bin OUTPUT_VARIABLE mpi_bins)
+if(AMCA_OMPI_INFO)
+  get_filename_component(bin "${AMCA_OMPI_INFO}" DIRECTORY)
+  list(APPEND mpi_bins "${bin}")
+endif()
+
+set(tested_versions "")
+set(AMCA_BENCHMARKED_MPIS "")
+foreach(bin IN LISTS mpi_bins)
+  execute_process(COMMAND "${bin}/ompi_info" --version OUTPUT_VARIABLE banner)
+  string(REGEX MATCH "[0-9]+\\.[0-9]+" version "${banner}")
+  if(version IN_LIST tested_versions OR NOT EXISTS "${bin}/mpicc")
+    continue()
+  endif()
+  list(APPEND tested_versions ${version})
+  amca_add_rank_probe(rank_probe-${version} "${bin}")
+  list(APPEND AMCA_BENCHMARKED_MPIS "${bin}" $<TARGET_FILE:rank_probe-${version}>)
+
+  set(run "${CMAKE_COMMAND}" -E env AMCA_TEST_MPI_VERSION=${version} "AMCA_TEST_MPI_BIN=${bin}"
+          AMCA_TEST_PROBE=$<TARGET_FILE:rank_probe-${version}> $<TARGET_FILE:mpi_tests> --filenames-as-tags)
+  foreach(group IN LISTS mpi_groups)
+    amca_add_test(mpi-${version}.${group} ${run} "[#${group}_test]")
+  endforeach()
+  foreach(group IN LISTS cluster_groups)
+    amca_add_test(cluster-${version}.${group} "${CMAKE_CURRENT_SOURCE_DIR}/cluster/with-cluster" ${run} "[#${group}_test]")
+  endforeach()
+endforeach()
+
+foreach(version 4.1 5.0)
+  if(NOT version IN_LIST tested_versions)
+    foreach(group IN LISTS mpi_groups)
+      amca_skip_test(mpi-${version}.${group} "no Open MPI ${version} on PATH or in AMCA_TEST_MPI_PREFIXES")
+    endforeach()
+    foreach(group IN LISTS cluster_groups)
+      amca_skip_test(cluster-${version}.${group} "no Open MPI ${version} on PATH or in AMCA_TEST_MPI_PREFIXES")
+    endforeach()
+  endif()
+endforeach()

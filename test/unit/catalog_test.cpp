@@ -1,0 +1,92 @@
+#include "paramsets/catalog.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "paramsets/info_parser.hpp"
+#include "paramsets/levels.hpp"
+#include "paramsets/text.hpp"
+#include "test/support/catch.hpp"
+#include "test/support/made_up_info.hpp"
+
+using namespace amca;
+
+TEST_CASE("wrapped lines are joined, also where a paste has lost the indentation") {
+  const std::string original = test::made_up_prte_info();
+  std::vector<std::string_view> lines = split_lines(original);
+  if (GENERATE(false, true)) {
+    std::ranges::transform(lines, lines.begin(), trim);
+  }
+  const Inventory inventory = parse_info("$ prte_info --all\r\n" + join(lines, "\r\n"));
+  REQUIRE(inventory.projects.size() == 1);
+  CHECK(inventory.projects[0].project == Project::prte);
+  CHECK(inventory.projects[0].version == "3.0.5");
+  CHECK(inventory.projects[0].components ==
+        std::vector<Component>{{"plm", "ssh", "2.1.0", "2.0.0", "3.0.5"}});
+
+  const Catalog catalog(inventory);
+  const Parameter agent = catalog.find(Project::prte, "plm_ssh_agent").value_or(Parameter());
+  CHECK(agent.default_value == "ssh : rsh");
+  CHECK(agent.help == "The command that starts daemons (usually: ssh)");
+  CHECK_FALSE(agent.level);
+  CHECK(catalog.find(Project::prte, "mapby").value_or(Parameter()).synonyms ==
+        std::vector<std::string>{"map_by", "rmaps_default_mapping_policy"});
+}
+
+TEST_CASE("a parsable value may hold colons, and a synonym may be all that names a parameter") {
+  const Catalog catalog(
+      parse_info("ompi:version:full:4.1.4\n"
+                 "mca:a:b:param:a_b:value:\"x:y\"\n"
+                 "mca:a:b:param:a_b:synonym_of:name:unlisted\n"));
+  const Parameter original = catalog.find(std::nullopt, "unlisted").value_or(Parameter());
+  CHECK(original.default_value == "x:y");
+  CHECK(original.synonyms == std::vector<std::string>{"a_b"});
+}
+
+TEST_CASE("a catalog gives back all that it was made from") {
+  const Inventory inventory = parse_info(test::made_up_ompi_info(5) + test::made_up_prte_info());
+  const Catalog catalog(inventory);
+  CHECK(catalog.version().text() == "5.0.3");
+  CHECK(catalog.projects() == inventory.projects);
+  CHECK(std::ranges::is_permutation(catalog.parameters(), inventory.parameters));
+  CHECK(catalog.covers(Project::prte));
+  CHECK_FALSE(catalog.covers(Project::pmix));
+}
+
+TEST_CASE("a damaged store gives the right answer or none") {
+  std::vector<Record> records;
+  records.reserve(300);
+  for (int i = 0; i < 300; ++i) {
+    records.push_back({"key" + std::to_string(i), std::to_string(i)});
+  }
+  const std::string image = RecordStore::image_of(records);
+  std::mt19937 random(GENERATE(range(1U, 101U)));
+  std::string damaged = image;
+  if (random() % 4 == 0) {
+    damaged.resize(random() % image.size());
+  } else {
+    damaged[random() % image.size()] ^= static_cast<char>(1U << (random() % 7));
+  }
+  RecordStore store(damaged);
+  bool renewed = false;
+  store.renew_with([&] {
+    renewed = true;
+    return image;
+  });
+  CHECK(std::ranges::all_of(records, [&](const Record& record) {
+    return store.find(record.key) == std::vector<std::string_view>{record.value};
+  }));
+  CHECK(store.find_all("key").size() == records.size());
+  CHECK(renewed);
+}
+
+TEST_CASE("a level is a number or a name") {
+  CHECK(parse_level("4") == 4);
+  CHECK(parse_level("tuner-basic") == 4);
+  CHECK(parse_level("user-detailed") == 2);
+  CHECK(parse_level("dev/all") == 9);
+  CHECK(parse_level("tuner") == 6);
+  CHECK_FALSE(parse_level("10"));
+  CHECK_FALSE(parse_level("expert"));
+  CHECK(level_name(8) == "dev-detail");
+}
