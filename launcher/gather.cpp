@@ -43,9 +43,10 @@ std::vector<Setting> expand_wildcards(std::vector<Setting> settings,
       expanded.push_back(std::move(*setting));
     } else if (seen.emplace(name).second) {
       name.remove_suffix(1);
-      for (const auto& variable : environment.starting_with(name)) {
+      const auto matching = environment.starting_with(name);
+      for (auto variable = matching.rbegin(); variable != matching.rend(); ++variable) {
         expanded.push_back(*setting);
-        expanded.back().name = variable.name;
+        expanded.back().name = variable->name;
       }
     }
   }

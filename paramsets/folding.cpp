@@ -27,8 +27,9 @@ std::string_view separator_of(std::string_view list) { return is_word_list(list)
 
 const Fold* fold_of_word(std::string_view list, std::string_view word, Generation generation) {
   const std::string key = lower(word.substr(0, std::min(word.find('='), word.size() - 1) + 1));
-  // Open MPI 4 takes pe= in the policy, and calls its own parameter for that deprecated.
-  if (key == "pe=" && generation == Generation::v4) {
+  // Open MPI 4 takes pe= in the policy, and calls its own parameter for that deprecated. Its
+  // parameter for topo shows nothing, or crashes.
+  if (has_word("pe= topo", key) && generation == Generation::v4) {
     return nullptr;
   }
   for (const Fold& fold : folds()) {

@@ -23,8 +23,9 @@ struct Entry {
   std::string text;
 };
 
+// "MCA btl", "MCA btl tcp" or, for a component that is switched off, "MCA (-) btl ofi".
 bool is_mca_label(std::string_view label) {
-  return label.starts_with("MCA ") && std::ranges::count(label, ' ') <= 2;
+  return label.starts_with("MCA ") && std::ranges::count(label, ' ') <= 3;
 }
 
 // A pasted report may have lost its indentation. Then only the labels read here start an entry.
@@ -55,17 +56,18 @@ std::string_view after(std::string_view text, std::string_view start, std::strin
   return text.substr(0, text.find_first_of(stops));
 }
 
-// Reads `0:"none", 1:"local_only"`, or the same with hexadecimal flags.
+// Open MPI 4 writes `0:"none", 0x2:"put"` or `-1: auto, 0: f|false`, and Open MPI 5 `0|none`.
 std::vector<Choice> read_choices(std::string_view text) {
   std::vector<Choice> choices;
-  for (const std::string_view word : split(text, ", ")) {
-    if (word.find(":\"") != npos) {
-      const auto number = static_cast<int>(std::strtol(std::string(word).c_str(), nullptr, 0));
-      choices.push_back({number, std::string(after(word, ":\"", "\""))});
+  for (const std::string_view item : split(text, ",")) {
+    const std::vector<std::string_view> words = split(item, " :|\"");
+    const auto number = std::ranges::find_if(
+        words, [](std::string_view word) { return to_int(word) || word.starts_with("0x"); });
+    if (words.end() - number > 1 && number[1] != "-") {
+      const bool abbreviated = has_word("f t", number[1]) && words.end() - number > 2;
+      choices.push_back({static_cast<int>(std::strtol(std::string(*number).c_str(), nullptr, 0)),
+                         std::string(number[abbreviated ? 2 : 1])});
     }
-  }
-  if (choices.empty() && text.find("-1: auto") != npos) {
-    return {{0, "false"}, {1, "true"}, {-1, "auto"}};
   }
   return choices;
 }

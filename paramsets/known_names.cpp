@@ -43,6 +43,9 @@ constexpr auto unlisted = std::to_array<Unlisted>({
 
     // Only in some builds.
     {v4, Project::ompi,
+     "btl_openib_hca_param_files btl_openib_ib_cq_size btl_openib_ib_max_inline_data "
+     "btl_openib_ib_mtu btl_openib_ib_pkey_val btl_openib_ib_psn "
+     "btl_openib_warn_no_hca_params_found "
      "btl_openib_want_fork_support opal_common_verbs_want_fork_support "
      "opal_common_verbs_warn_nonexistent_if"},
     {both, Project::ompi,

@@ -111,7 +111,7 @@ std::string describe_missing(const std::string& name, const SearchPath& folders)
   if (const auto nearest = speller.nearest(set_name(name), 3); !nearest.empty()) {
     message += "; did you mean '" + printable(join(nearest, "' or '")) + "'?";
   }
-  return message + "\n  searched:" + searched;
+  return searched.empty() ? message : message + "\n  searched:" + searched;
 }
 
 std::vector<ListedSet> list_sets(const SearchPath& folders) {

@@ -67,8 +67,9 @@ void SetLoader::load_set(const std::string& name, const SetList& list, Source so
       warn_if_hiding(name, *set, list.origin);
       load_text(*set, list.origin, source);
     } else {
-      // Listing the folders for the nearest names is slow, and only so many messages are shown.
-      const bool shown = ++missing_ <= limits::printed_diagnostics;
+      // The folders searched and their nearest names are long to show and slow to find.
+      constexpr std::size_t described_in_full = 3;
+      const bool shown = ++missing_ <= described_in_full;
       diagnostics_.push_back({allow_missing_ ? Severity::warning : Severity::error,
                               describe_missing(name, shown ? folders : SearchPath()), list.origin});
     }
@@ -145,7 +146,9 @@ SearchPath SetLoader::folders_for(const SetList& list) const {
 void SetLoader::stop_at_limits(const Origin& asked_at) {
   const auto limit = [&](std::size_t count, std::size_t most, const char* what) {
     if (count > most && !std::exchange(stopped_, true)) {
-      diagnostics_.push_back(
+      // It goes first, since only so many messages are shown.
+      diagnostics_.insert(
+          diagnostics_.begin(),
           {Severity::error, "over the limit of " + std::to_string(most) + what, asked_at});
     }
   };

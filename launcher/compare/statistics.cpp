@@ -16,7 +16,7 @@ double Estimate::margin(double risk) const {
 
 Estimate estimate(std::vector<double> values) {
   std::ranges::sort(values);
-  const auto cut = std::ssize(values) / 5;
+  const auto cut = std::ssize(values) * 3 / 10;
   const std::vector<double> kept(values.begin() + cut, values.end() - cut);
   for (double& value : values) {
     value = std::clamp(value, kept.front(), kept.back());

@@ -6,7 +6,7 @@
 
 namespace amca {
 
-// The 20% trimmed mean of a sample, which a few wild runs cannot move, with its standard error.
+// The 30% trimmed mean of a sample, which a few wild runs cannot move, with its standard error.
 struct Estimate {
   double mean = 0;
   double error = 0;

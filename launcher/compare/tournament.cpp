@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+
 #include <numeric>
 #include <random>
+#include <span>
 #include <utility>
 
 #include "launcher/compare/statistics.hpp"
@@ -17,23 +18,29 @@ constexpr int screening_rounds = 7;
 constexpr int rounds_before_a_cut = 2;  // one wild run must not put the best candidate out
 constexpr int rounds_for_a_clear_loss = 3;
 constexpr std::size_t finalists = 4;
+constexpr std::size_t neighbourhood = 15;
 constexpr double screening_share = 0.6;  // of a budget
 constexpr int baseline_failures_allowed = 2;
 constexpr double interval_risk = 0.025;
 
 // The confirmation stops at the first look that decides. The risks of naming a winner that is none
-// add up to 3.25%.
+// add up to 2.3%.
 struct Look {
   std::size_t pairs;
   double risk;
 };
-constexpr std::array<Look, 3> looks = {{{6, 0.0025}, {12, 0.005}, {18, interval_risk}}};
+constexpr std::array<Look, 3> looks = {{{6, 0.001}, {12, 0.002}, {18, 0.02}}};
 
 std::size_t field_after(int rounds, std::size_t entrants) {
   return rounds < rounds_before_a_cut ? entrants : std::max(finalists, entrants >> rounds);
 }
 
-// A cost is the logarithm of a score, with the sign that makes lower better.
+// The logarithm of a score, with the sign that makes lower better.
+struct Cost {
+  std::size_t candidate;
+  double value;
+};
+
 class Tournament {
  public:
   Tournament(std::size_t count, bool higher_wins, std::uint64_t seed, const Arena& arena)
@@ -73,22 +80,22 @@ class Tournament {
     }
   }
 
-  // Each cost is taken against its own round's median, which removes drift.
-  void rank(const std::map<std::size_t, double>& costs) {
-    std::vector<double> all;
-    all.reserve(costs.size());
-    for (const auto& [candidate, cost] : costs) {
-      all.push_back(cost);
+  // Each cost is taken against the median of the runs around it, which removes drift.
+  void rank(const std::vector<Cost>& costs) {
+    const std::size_t width = std::min(costs.size(), neighbourhood);
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      const std::size_t first = std::min(i - std::min(i, width / 2), costs.size() - width);
+      std::vector<double> around(width);
+      std::ranges::transform(std::span(costs).subspan(first, width), around.begin(), &Cost::value);
+      const double handicap = costs[i].value - median(around);
+      std::vector<double>& own = handicaps_[costs[i].candidate];
+      own.insert(std::ranges::upper_bound(own, handicap), handicap);
     }
-    const double middle = all.empty() ? 0 : median(all);
-    for (const auto& [candidate, cost] : costs) {
-      std::vector<double>& own = handicaps_[candidate];
-      own.insert(std::ranges::upper_bound(own, cost - middle), cost - middle);
-    }
-    // The lower median, since a disturbance makes a run worse and hardly ever better.
+    // By the cost a third of the way from the best, since a disturbance makes a run worse and
+    // hardly ever better.
     std::ranges::stable_sort(field_, {}, [&](std::size_t candidate) {
       const std::vector<double>& own = handicaps_[candidate];
-      return own.empty() ? HUGE_VAL : own[(own.size() - 1) / 2];
+      return own.empty() ? HUGE_VAL : own[(own.size() - 1) / 3];
     });
   }
 
@@ -137,25 +144,26 @@ class Tournament {
   }
 
   // Runs `entrants` and the baseline once each, in random order, and gives their costs.
-  std::map<std::size_t, double> play(std::vector<std::size_t> entrants, Phase phase, int round,
-                                     std::size_t later_runs) {
+  std::vector<Cost> play(std::vector<std::size_t> entrants, Phase phase, int round,
+                         std::size_t later_runs) {
     entrants.push_back(baseline);
     std::ranges::shuffle(entrants, random_);
-    std::map<std::size_t, double> costs;
+    std::vector<Cost> costs;
     for (std::size_t i = 0; i < entrants.size() && !is_over(); ++i) {
       const std::size_t candidate = entrants[i];
       if (const auto score =
               arena_.run({candidate, phase, round, later_runs + entrants.size() - i})) {
         verdict_.standings[candidate].scores.push_back(*score);
-        costs[candidate] = sign_ * std::log(*score);
+        costs.push_back({candidate, sign_ * std::log(*score)});
       } else if (!is_over() &&
                  (candidate != baseline || ++baseline_failures_ > baseline_failures_allowed)) {
         retire(candidate, Fate::failed);
       }
     }
+    const auto base = std::ranges::find(costs, baseline, &Cost::candidate);
     for (const auto& [candidate, cost] : costs) {
-      if (candidate != baseline && costs.contains(baseline)) {
-        differences_[candidate].push_back(cost - costs.at(baseline));
+      if (candidate != baseline && base != costs.end()) {
+        differences_[candidate].push_back(cost - base->value);
       }
     }
     return costs;
@@ -191,7 +199,7 @@ class Tournament {
   double sign_;
   std::mt19937_64 random_;
   Verdict verdict_;
-  std::vector<std::vector<double>> handicaps_;    // against each round's median, sorted
+  std::vector<std::vector<double>> handicaps_;    // against the runs around, sorted
   std::vector<std::vector<double>> differences_;  // against the baseline in the same round
   std::vector<std::size_t> field_;                // the best first, without the baseline
   int baseline_failures_ = 0;

@@ -46,7 +46,7 @@ TEST_CASE("the man pages render without warnings, and name every option") {
 }
 
 TEST_CASE("Environment Modules loads the module file") {
-  CHECK(loads_amca("$(ls /usr/lib/*/modulecmd.tcl /usr/lib/modulecmd.tcl)"));
+  CHECK(loads_amca("$(ls /usr/lib/modulecmd.tcl /usr/lib/*/modulecmd.tcl | head -n 1)"));
 }
 
 TEST_CASE("Lmod loads the module file", "[lmod]") {

@@ -27,13 +27,14 @@ TEST_CASE("amca env gives each real shell the exact values") {
   const Awkward box;
   const std::string amca = std::string("amca env ") + settings;
   box.write("csh-env", "#!/bin/sh\n" + amca + " --shell csh");
-  const std::string show = "printenv A OMPI_MCA_mca_base_verbose";
+  const std::string show = "/usr/bin/printenv A OMPI_MCA_mca_base_verbose";
   for (const std::string shell : {"dash", "bash", "zsh"}) {
     CHECK(box.output(shell + " -c 'eval \"$(" + amca + ")\"; " + show + "'") == box.twice());
   }
   CHECK(box.output("tcsh -fc 'eval \"`./csh-env`\"; " + show + "'") == box.twice());
   CHECK(box.output("./csh-env >file; tcsh -fc 'source file; " + show + "'") == box.twice());
-  CHECK(box.output("fish -c '" + amca + " --shell fish | source; " + show + "'") == box.twice());
+  CHECK(box.output("LANG=C.UTF-8 fish -c '" + amca + " --shell fish | source; " + show + "'") ==
+        box.twice());
   CHECK_FALSE(box.exists("ran"));
 }
 

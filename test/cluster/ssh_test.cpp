@@ -28,6 +28,20 @@ TEST_CASE("the launch agent gets its arguments") {
   CHECK_THAT(box.read("ssh-options"), has("-q\n-oPort=22\n"));
 }
 
+TEST_CASE("launch progress is reported under either name") {
+  const std::string name =
+      GENERATE("orte_report_launch_progress", "state_base_show_launch_progress");
+  CHECK_THAT(Cluster().output("amca --strict -am ssh --mca " + name + " 1 -H h1,h2 true"),
+             has("App launch reported"));
+}
+
+TEST_CASE("the runtime's own launcher gets parameters to the other host too") {
+  const Cluster box;
+  const std::string launcher = box.is_v5() ? "prterun --allow-run-as-root" : "orterun";
+  CHECK(box.output("amca -am site:ssh " + launcher + " -H h2 printenv OMPI_MCA_btl_tcp_links") ==
+        "2\n");
+}
+
 TEST_CASE("text stays text on the way to another host") {
   Cluster box;
   const std::string marker = box.path("ran");

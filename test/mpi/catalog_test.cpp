@@ -110,6 +110,8 @@ TEST_CASE("the human-readable output says what the parsable says") {
       item.erase("help");  // wrapping changes its blanks
       if (item.contains("type") && item["type"] == "bool") {
         item.erase("choices");
+      } else if (item.contains("choices")) {
+        std::ranges::sort(item["choices"].get_ref<json::array_t&>());
       }
     }
     return document;
@@ -136,8 +138,8 @@ TEST_CASE("the table of mpirun's options agrees with the launcher's own help") {
   const std::string v4 =
       R"(mpirun --help all | grep -oP '^ {0,3}\K-[-\w|]+( <arg\d>)*' | tr '|' ' ')";
   const std::string v5 =
-      R"(prterun --help | grep -oP '^\| \K[^|]*' | tr -s ' \n' ' ' | grep -oP '"-[^"]*"( or "-[^"]*")*' |
-                            sed 's/- /-/g; s/" or "/ /g; s/"//g; s/<[^>]*>/<>/g')";
+      R"(prterun --help | sed 's/" | "/" or "/' | grep -oP '^\| \K[^|]*' | tr -s ' \n' ' ' | grep -oP '"-[^"]*"( or "-[^"]*")*' |
+                            sed 's/- /-/g; s/" or "/ /g; s/"//g; s/>=<//; s/<[^>]*>/<>/g')";
   const std::vector<std::string> lines = sorted_lines(box.output(box.is_v5() ? v5 : v4));
   REQUIRE(lines.size() > 50);
   for (const std::string& line : lines) {

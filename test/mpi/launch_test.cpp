@@ -50,8 +50,8 @@ TEST_CASE("the ranking holds against any spelling inside Open MPI") {
   CHECK(
       box.ranks(lower +
                 "; amca --mca mpi_leave_pinned 1 --mca btl_tcp_links 2 --mca btl_sm_eager_limit 8k "
-                "-n 1 $PROBE mpi_leave_pinned btl_tcp_links btl_vader_eager_limit") ==
-      in_all(1, {"mpi_leave_pinned=1", "btl_tcp_links=2", "btl_vader_eager_limit=8192"}));
+                "-n 2 $PROBE mpi_leave_pinned btl_tcp_links btl_vader_eager_limit") ==
+      in_all(2, {"mpi_leave_pinned=1", "btl_tcp_links=2", "btl_vader_eager_limit=8192"}));
 }
 
 TEST_CASE("an env list in the user's file works beside -x") {
@@ -84,7 +84,7 @@ TEST_CASE("--mca reaches what it reaches on the bare launcher") {
     CHECK(std::ranges::binary_search(with, wanted));
   }
   const Result runtime = box.run("amca mpirun --mca plm_base_verbose 5 -n 1 true 2>&1");
-  CHECK_THAT(runtime.out, has("plm:base"));
+  CHECK_THAT(runtime.out, has("complete_setup"));
 }
 
 TEST_CASE("stdin, exit status and signals behave as without amca") {

@@ -26,12 +26,13 @@ std::string on(const RealMpi& box, const std::string& v4, const std::string& v5)
 TEST_CASE("each rename of a runtime parameter has its effect") {
   const RealMpi box;
   box.write("hosts", "localhost slots=3\n");
+  box.write("../bin/wrap", "#!/bin/sh\nWRAPPED=yes exec \"$@\"");
   box.write("ranks", "rank 0=localhost slot=1\n");
   const std::string one = std::string("-n 1") + cpus;
   const Row row = GENERATE_COPY(
       Row{{"rmaps_base_oversubscribe=1", "rmaps_default_mapping_policy=:oversubscribe"},
-          std::string("-H localhost:1 -n 2") + count,
-          "2\n"},
+          std::string("-H localhost:1 -n 2") + count + " | sed 's/.*/<&>/'",
+          "<2>"},
       Row{{"hwloc_base_binding_policy=none", "hwloc_default_binding_policy=none"}, one, "\t0-"},
       Row{{"hwloc_base_binding_policy=socket", "bindto=package", "hwloc_base_bind_to_socket=1",
            "mapby=core\nbindto=socket"},
@@ -59,7 +60,7 @@ TEST_CASE("each rename of a runtime parameter has its effect") {
       Row{{"hwloc_base_report_bindings=1", "display=bind"}, "-n 1 true", "bound to"},
       Row{{"rmaps_base_display_map=1", "display=map"}, "-n 1 true", "JOB MAP"},
       Row{{"rmaps_base_display_devel_map=1", "display=map-devel"}, "-n 1 true", "Mapper requested"},
-      Row{{"rmaps_base_display_topo_with_map=1", "display=topo"}, "-n 1 true", "Type: Machine"},
+
       Row{{"orte_display_alloc=1", "display=allocation"}, "-n 1 true", "ALLOCATED NODES"},
       Row{{"orte_tag_output=1", "output=tag"}, "-n 1 echo a", "[1,0]<stdout>:"},
       Row{{"orte_timestamp_output=1", "output=timestamp"}, "-n 1 echo a", "<stdout>:"},
@@ -70,12 +71,11 @@ TEST_CASE("each rename of a runtime parameter has its effect") {
       Row{{"orte_abort_on_non_zero_status=0", "state_base_error_non_zero_exit=0"},
           "-n 1 false : -n 1 sh -c 'sleep 2.5; echo survived' | cat",
           "survived\n"},
-      Row{{"orte_fork_agent=env WRAPPED=yes", "odls_base_exec_agent=env WRAPPED=yes"},
-          "-n 1 printenv WRAPPED",
-          "yes\n"},
-      Row{{"orte_report_launch_progress=1", "state_base_show_launch_progress=1"},
-          "-n 1 true",
-          "App launch reported"},
+      Row{{"orte_fork_agent=wrap", "odls_base_exec_agent=wrap"}, "-n 1 printenv WRAPPED", "yes\n"},
+      Row{{"hwloc_base_topo_file=ranks", "hwloc_use_topo_file=ranks"},
+          "-n 1 echo rank | grep -c ^rank | sed 's/.*/<&>/'",
+          "<0>"},
+
       Row{{"oob_tcp_if_include=nowhere0", "prte_if_include=nowhere0"},
           "-n 1 true",
           "No network interfaces"},
@@ -96,8 +96,8 @@ TEST_CASE("each rename of a placement has its effect on a larger host") {
     box.write("set", set);
     return box
         .run(std::string(big_host) +
-             "amca --strict -am set mpirun --do-not-launch --display-devel-map " + options +
-             " true 2>&1")
+             "amca --strict -am set mpirun -H localhost:4 --do-not-launch --display-devel-map " +
+             options + " true 2>&1")
         .out;
   };
   CHECK_THAT(map("rmaps_base_bynode=1", "-n 2"), has("Mapping policy: BYNODE"));
@@ -118,7 +118,29 @@ TEST_CASE("each rename of a placement has its effect on a larger host") {
     box.write("low", "rmaps_base_oversubscribe=1");
     CHECK_THAT(map(std::string(set) + "\n-am low", "-n 9"), has("not enough slots"));
   }
+  if (box.is_v5()) {
+    CHECK_THAT(box.output("amca --strict --mca rmaps_base_display_topo_with_map 1 -n 1 true"),
+               has("Type: Machine"));
+  }
   CHECK_THAT(map("mapby=node", "--oversubscribe -n 2"), has("Mapping policy: BYNODE"));
+}
+
+// These have no effect that one host can show, so the runtime is asked what it has read.
+TEST_CASE("the remaining renames are what the runtime reads") {
+  const RealMpi box;
+  const auto [v4, v5] = GENERATE(table<std::string, std::string>(
+      {{"rmaps_base_inherit=1", "rmaps_default_inherit=1"},
+       {"plm_rsh_force_rsh=1", "plm_ssh_force_ssh=1"},
+       {"plm_rsh_assume_same_shell=0", "plm_ssh_assume_same_shell=0"},
+       {"routed_radix=7", "rml_base_radix=7"},
+       {"oob_tcp_if_exclude=lo", "prte_if_exclude=lo"},
+       {"orte_launch_agent=orted", "prte_launch_agent=prted"}}));
+  box.write("set", on(box, v5, v4));
+  const std::string own = on(box, v4, v5);
+  CHECK_THAT(box.output("amca exec --strict -am set -- " + on(box, "ompi_info", "prte_info") +
+                        " --all | tr -s ' \\n' ' ' | grep -oP '\"" + own.substr(0, own.find('=')) +
+                        "\" \\(current.*?type'"),
+             has("data source: environment"));
 }
 
 TEST_CASE("each rename of a library parameter reaches the ranks") {

@@ -25,13 +25,12 @@ TEST_CASE("ci runs six unpinned ranks on two cores in silence") {
         in_all(6, {"@work=ok", "@cpus=2"}));
 }
 
-TEST_CASE("ci works where one process may not read another's memory") {
+TEST_CASE("ci never reads another process's memory, which needs ptrace") {
   const RealMpi box;
   const std::string job =
-      " -n 2 strace -o /dev/null -e trace=process_vm_readv,process_vm_writev "
-      "-e inject=process_vm_readv,process_vm_writev:error=EPERM $PROBE @work 2>&1";
+      " -n 2 strace -qq -e trace=process_vm_readv,process_vm_writev $PROBE @work 2>&1";
   CHECK(box.ranks("amca -am ci" + job) == in_all(2, {"@work=ok"}));
-  CHECK_THAT(box.run("timeout 20 amca -am single-node" + job).out, has("errno = 1"));
+  CHECK_THAT(box.output("amca -am single-node" + job), has("process_vm_"));
 }
 
 TEST_CASE("ci leaves the guard against root in place") {

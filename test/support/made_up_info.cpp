@@ -36,6 +36,7 @@ mca_base_param_file_path_force string 3 -
 constexpr std::string_view v4_parameters = R"(
 btl_vader_eager_limit size_t 4 4096
 plm string 2 -
+rmaps string 2 -
 plm_rsh_agent string 2 ssh
 plm_rsh_args string 2 -
 orte_default_hostfile string 9 -
@@ -97,6 +98,7 @@ std::string made_up_prte_info() {
                 MCA prte: "mapby" (current value: "", data source: default,
                           type: string, synonyms: map_by,
                           rmaps_default_mapping_policy)
+               MCA rmaps: "rmaps" (current value: "", data source: default, type: string)
                MCA rmaps: "rmaps_default_mapping_policy" (current value: "",
                           data source: default, type: string, deprecated,
                           synonym of: mapby)
