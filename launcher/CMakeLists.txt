@@ -64,3 +64,11 @@ endfunction()
 
 amca_add_program(amca main.cpp)
 add_subdirectory(compare)
+
+if(AMCA_STATIC)
+  target_sources(amca PRIVATE no_iostreams.cpp)
+  foreach(symbol _ZNSt8ios_base4InitC1Ev _ZNSt8ios_base4InitD1Ev)
+    target_link_options(amca PRIVATE
+      LINKER:--wrap=${symbol} LINKER:--defsym=__wrap_${symbol}=amca_skip_iostreams)
+  endforeach()
+endif()

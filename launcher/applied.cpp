@@ -1,7 +1,8 @@
 #include "launcher/applied.hpp"
 
 #include <algorithm>
-#include <boost/crc.hpp>
+#include <array>
+
 #include <charconv>
 
 #include "paramsets/text.hpp"
@@ -14,11 +15,9 @@ std::string applied_mark(const std::string& name, const std::optional<std::strin
   if (!value) {
     return label;
   }
-  boost::crc_32_type checksum;
-  const std::string entry = name + "=" + *value;
-  checksum.process_bytes(entry.data(), entry.size());
+  const auto checksum = static_cast<std::uint32_t>(std::hash<std::string>()(name + "=" + *value));
   std::array<char, 8> digits{};
-  const auto written = std::to_chars(digits.begin(), digits.end(), checksum.checksum(), 36);
+  const auto written = std::to_chars(digits.begin(), digits.end(), checksum, 36);
   return label + std::string(digits.begin(), written.ptr);
 }
 

@@ -148,12 +148,13 @@ class CacheEntry {
     }
   }
 
-  // An entry made of a timeout counts only if it is from `hung_since` or later.
-  [[nodiscard]] std::optional<Installation> read(std::time_t hung_since) const {
+  // An entry made of a timeout counts for `patience` seconds.
+  [[nodiscard]] std::optional<Installation> read(std::time_t patience) const {
     try {
       RecordStore store = open_store(path_);
       const Header header = read_header(store);
-      if ((header.hung_at != 0 && header.hung_at < hung_since) || !is_current(store)) {
+      if ((header.hung_at != 0 && std::time(nullptr) >= header.hung_at + patience) ||
+          !is_current(store)) {
         return std::nullopt;
       }
       store.renew_with([*this] { return renew(); });
@@ -163,11 +164,11 @@ class CacheEntry {
     }
   }
 
-  [[nodiscard]] Installation fill(std::time_t hung_since) const {
+  [[nodiscard]] Installation fill(std::time_t patience) const {
     boost::system::error_code error;
     fs::create_directories(folder_, error);
     const Descriptor lock = lock_folder(folder_, probe_timeout(environment_) + Seconds(1));
-    if (auto filled_meanwhile = read(hung_since)) {
+    if (auto filled_meanwhile = read(patience)) {
       return std::move(*filled_meanwhile);
     }
     RecordStore store(renew());
@@ -216,9 +217,9 @@ class CacheEntry {
 Installation cached_installation(const Program& launcher, const Environment& environment,
                                  bool insist) {
   const CacheEntry entry(launcher, environment);
-  const std::time_t hung_since = std::time(nullptr) - (insist ? -1 : retry_hung_tool_after);
-  std::optional<Installation> cached = entry.read(hung_since);
-  Installation installation = cached ? std::move(*cached) : entry.fill(hung_since);
+  const std::time_t patience = insist ? 0 : retry_hung_tool_after;
+  std::optional<Installation> cached = entry.read(patience);
+  Installation installation = cached ? std::move(*cached) : entry.fill(patience);
   installation.launcher = launcher.path;
   return installation;
 }

@@ -113,7 +113,7 @@ void hand_over_parameter(const Export& item, const Handover& handover, MpirunLin
     set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
     if (hazard == Hazard::empty && entry.project != Project::prte) {
       forwarder.forward(item.name, item.value, whole_job);
-    } else if (entry.project == Project::ompi && base_name(plan.executable) == "prterun") {
+    } else if (entry.project == Project::ompi && base_name(plan.command.executable) == "prterun") {
       // PRRTE's own launcher does not carry Open MPI's parameters to other hosts.
       forwarder.forward(item.name, std::nullopt, whole_job);
     }
@@ -169,8 +169,8 @@ void hand_to_mpirun(const Handover& handover, MpirunLine line, LaunchPlan& plan)
   set_launcher_variables(handover.environment, forwarder, plan);
   std::move(forwarder).add_to(line);
   hide_env_lists(handover, plan.changes);
-  plan.argv.resize(1);
-  std::ranges::move(line.words(), std::back_inserter(plan.argv));
+  plan.command.argv.resize(1);
+  std::ranges::move(line.words(), std::back_inserter(plan.command.argv));
 }
 
 }  // namespace amca

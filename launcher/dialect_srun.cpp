@@ -92,7 +92,7 @@ void hand_to_srun(const Handover& handover, LaunchPlan& plan) {
   if (handover.generation != Generation::v4 && handover.environment.find("HOME")) {
     names.emplace_back("HOME");
   }
-  widen_exports(names, handover.environment, plan.argv);
+  widen_exports(names, handover.environment, plan.command.argv);
 }
 
 }  // namespace amca

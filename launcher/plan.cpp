@@ -16,23 +16,23 @@ namespace {
 
 void locate_program(const Request& request, const Installation& installation,
                     const Environment& environment, LaunchPlan& plan) {
-  plan.argv = request.command;
-  if (plan.argv.empty() || request.sets_only) {
+  plan.command.argv = request.command;
+  if (plan.command.argv.empty() || request.sets_only) {
     return;
   }
-  std::string& name = plan.argv.front();
+  std::string& name = plan.command.argv.front();
   if (request.dialect != Dialect::mpirun) {
     const auto program = find_program(name, environment);
     if (!program) {
       fail_to_find(name, environment);
     }
-    plan.executable = program->path;
+    plan.command.executable = program->path;
     return;
   }
   if (installation.kind == LauncherKind::absent) {
     fail_to_find(name, environment);
   }
-  plan.executable = installation.launcher;
+  plan.command.executable = installation.launcher;
   // mpirun takes the folder in its argv[0] for --prefix, and that of a link to amca is none.
   if (name != base_name(name)) {
     name = installation.launcher;
@@ -79,8 +79,7 @@ bool passes_untouched(const Request& request, const MpirunLine& line,
   if (request.dialect != Dialect::mpirun || request.sets_only) {
     return false;
   }
-  if (line.find(Role::query) != nullptr && line.contexts.front().program.empty() &&
-      is_empty(line.directives)) {
+  if (line.find(Role::query) != nullptr && is_empty(line.directives)) {
     return true;
   }
   if (installation.kind != LauncherKind::other_mpi) {
@@ -154,6 +153,7 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
   MpirunLine line = read_mpirun_line(request, generation);
   locate_program(request, installation, environment, plan);
   if (passes_untouched(request, line, installation, environment)) {
+    plan.command.environment = environment.entries_after({});
     return plan;
   }
   plan.diagnostics = line.diagnostics;
@@ -179,7 +179,8 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
   }
 
   hand_over(request, std::move(line), gathered, generation, environment, plan);
-  if (const auto limit = exceeded_exec_limit(plan.command(environment))) {
+  plan.command.environment = environment.entries_after(plan.changes);
+  if (const auto limit = exceeded_exec_limit(plan.command)) {
     plan.diagnostics.push_back({Severity::error, *limit});
   }
   spare_lenient_sources(plan.diagnostics);

@@ -13,17 +13,12 @@ namespace amca {
 
 // Everything about a launch, decided and checked before anything runs.
 struct LaunchPlan {
-  std::string executable;
-  std::vector<std::string> argv;
-  EnvironmentChanges changes;
+  Command command;
+  EnvironmentChanges changes;  // how its environment differs from amca's
   std::vector<Resolved> settings;
   Diagnostics diagnostics;
   std::set<FileId> sets_read;
   bool drained_a_pipe = false;
-
-  [[nodiscard]] Command command(const Environment& environment) const {
-    return {executable, argv, environment.entries_after(changes)};
-  }
 };
 
 // The one road that every command takes. Throws Failure where there is nothing to plan.

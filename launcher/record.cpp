@@ -56,7 +56,7 @@ void write_record(const std::string& path, const std::vector<std::string>& headi
     text += comment(line);
   }
   const std::string version = installation.catalog.version().text();
-  text += comment("command: " + shell_line({}, plan.argv));
+  text += comment("command: " + shell_line({}, plan.command.argv));
   text += comment("launcher: " + installation.launcher + ", Open MPI " +
                   (version.empty() ? "of unknown version" : version));
   text += "\n";

@@ -150,15 +150,16 @@ Catalog::Catalog(RecordStore store) : store_(std::move(store)) {
 Catalog::Catalog(const Inventory& inventory)
     : Catalog(RecordStore(RecordStore::image_of(catalog_records(inventory)))) {}
 
-std::optional<Parameter> Catalog::find(std::optional<Project> project,
-                                       std::string_view name) const {
-  for (const std::string_view packed : store_.find(parameter_key(name))) {
-    Parameter parameter = decode_parameter(packed);
-    if (!project || parameter.project == project) {
-      return parameter;
-    }
+const Parameter* Catalog::find(std::optional<Project> project, std::string_view name) const {
+  auto known = looked_up_.find(name);
+  if (known == looked_up_.end()) {
+    known = looked_up_.emplace(name, decode_all(store_.find(parameter_key(name)), decode_parameter))
+                .first;
   }
-  return std::nullopt;
+  const auto found = std::ranges::find_if(known->second, [&](const Parameter& parameter) {
+    return !project || parameter.project == project;
+  });
+  return found == known->second.end() ? nullptr : &*found;
 }
 
 std::vector<Component> Catalog::components(Project project, std::string_view framework) const {

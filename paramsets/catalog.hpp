@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,9 +31,9 @@ class Catalog {
   }
   [[nodiscard]] const std::string& pkgdatadir() const { return summary(Project::ompi).pkgdatadir; }
 
-  // Without a project, the first of Open MPI, PRRTE and PMIx that has the name.
-  [[nodiscard]] std::optional<Parameter> find(std::optional<Project> project,
-                                              std::string_view name) const;
+  // Without a project, the first of Open MPI, PRRTE and PMIx that has the name. The
+  // parameter lasts as long as the catalog.
+  [[nodiscard]] const Parameter* find(std::optional<Project> project, std::string_view name) const;
   [[nodiscard]] std::vector<Component> components(Project project,
                                                   std::string_view framework) const;
 
@@ -52,6 +53,7 @@ class Catalog {
   }
 
   mutable RecordStore store_;
+  mutable std::map<std::string, std::vector<Parameter>, std::less<>> looked_up_;
   Version version_;
   std::array<Summary, all_projects.size()> summaries_;
 };

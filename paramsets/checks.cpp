@@ -16,24 +16,23 @@ namespace amca {
 namespace {
 
 // No info tool of Open MPI 5 knows the old parameters that fold, but their types are plain.
-std::optional<Parameter> parameter_of(const Entry& entry, const Catalog& catalog) {
+const Parameter* parameter_of(const Entry& entry, const Catalog& catalog) {
   const Fold* fold = find_fold(entry.name);
   if (fold == nullptr) {
     return catalog.find(entry.project, entry.name);
   }
-  Parameter parameter;
+  static const std::array<Parameter, 3> plain = {
+      {{.type = "bool"}, {.type = "int"}, {.type = "string"}}};
   if (!fold->word.ends_with('=')) {
-    parameter.type = "bool";
-  } else {
-    parameter.type = fold->word == "pe=" ? "int" : "string";
+    return &plain.at(0);
   }
-  return parameter;
+  return &plain.at(fold->word == "pe=" ? 1 : 2);
 }
 
 // A deprecated synonym is simply renamed, which has its own note.
 std::optional<Diagnostic> check_deprecation(const Entry& entry, const Catalog& catalog) {
-  const auto parameter = catalog.find(entry.project, entry.name);
-  if (!parameter || !parameter->deprecated || !parameter->synonym_of.empty()) {
+  const Parameter* parameter = catalog.find(entry.project, entry.name);
+  if (parameter == nullptr || !parameter->deprecated || !parameter->synonym_of.empty()) {
     return std::nullopt;
   }
   return diagnose(Severity::warning, entry.written,
@@ -45,7 +44,7 @@ std::optional<Diagnostic> check_deprecation(const Entry& entry, const Catalog& c
 Diagnostics check_value(const Entry& entry, const Catalog& catalog, bool open_ended) {
   Diagnostics diagnostics = check_selection(entry, catalog, open_ended);
   auto fault = policy_fault(entry);
-  if (const auto parameter = parameter_of(entry, catalog); parameter && !fault) {
+  if (const Parameter* parameter = parameter_of(entry, catalog); parameter != nullptr && !fault) {
     fault = value_fault(*parameter, entry.value);
   }
   if (fault) {
@@ -62,8 +61,9 @@ Diagnostics Checker::check(const Entry& entry) {
     return {};
   }
   Diagnostics diagnostics = check_value(entry, catalog_, open_ended_);
-  if (auto about_name = parameter_of(entry, catalog_) ? check_deprecation(entry, catalog_)
-                                                      : check_unlisted_name(entry)) {
+  if (auto about_name = parameter_of(entry, catalog_) != nullptr
+                            ? check_deprecation(entry, catalog_)
+                            : check_unlisted_name(entry)) {
     diagnostics.push_back(std::move(*about_name));
   }
   return diagnostics;
@@ -85,7 +85,7 @@ std::optional<Diagnostic> Checker::check_unlisted_name(const Entry& entry) {
     const std::vector<Component> installed = catalog_.components(entry.project, framework->name);
     const auto found = std::ranges::find(installed, component, &Component::name);
     const bool lacks_framework =
-        installed.empty() && !catalog_.find(entry.project, framework->name);
+        installed.empty() && catalog_.find(entry.project, framework->name) == nullptr;
     if (project_of(framework->home, generation) == entry.project &&
         (lacks_framework ||
          (!component.empty() && (found == installed.end() || !found->loaded())))) {

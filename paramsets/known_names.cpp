@@ -102,8 +102,14 @@ constexpr auto absent = std::to_array<Absent>({
 bool applies(Generation row, Generation generation) { return row == both || row == generation; }
 
 bool among(std::string_view names, std::string_view name) {
-  return std::ranges::any_of(split(names, " "),
-                             [&](std::string_view pattern) { return matches(pattern, name); });
+  for (auto star = names.find('*'); star != std::string_view::npos;
+       star = names.find('*', star + 1)) {
+    const std::size_t start = names.rfind(' ', star) + 1;
+    if (name.starts_with(names.substr(start, star - start))) {
+      return true;
+    }
+  }
+  return has_word(names, name);
 }
 
 }  // namespace
@@ -123,7 +129,7 @@ std::optional<Project> unlisted_project(std::optional<Project> project, std::str
 
 std::optional<Project> known_project(std::optional<Project> project, std::string_view name,
                                      const Catalog& catalog) {
-  if (const auto parameter = catalog.find(project, name)) {
+  if (const Parameter* parameter = catalog.find(project, name)) {
     return parameter->project;
   }
   return unlisted_project(project, name, catalog.generation());

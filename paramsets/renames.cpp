@@ -109,6 +109,49 @@ constexpr auto value_renames = std::to_array<ValueRename>({
     {"mca_base_component_show_load_errors", "=1", "=all", Generation::v4},
 });
 
+// Few names are in the tables, and their first letters rule out the rest without a search.
+class Starts {
+ public:
+  constexpr Starts() {
+    for (const Rename& row : renames) {
+      add({row.v4, row.v5, row.synonyms});
+    }
+    for (const Shorthand& shorthand : shorthands) {
+      add({shorthand.names});
+    }
+    for (const Fold& fold : fold_rows) {
+      add({fold.v4, fold.list, fold.v4_synonym});
+    }
+  }
+
+  [[nodiscard]] bool may_have(std::string_view name) const { return seen_.at(slot_of(name)); }
+
+ private:
+  static constexpr std::size_t slots = 509;
+
+  static constexpr std::size_t slot_of(std::string_view name) {
+    std::size_t slot = 0;
+    for (const char c : name.substr(0, std::string_view("orte_").size())) {
+      slot = (slot * 31 + static_cast<unsigned char>(c)) % slots;
+    }
+    return slot;
+  }
+
+  constexpr void add(std::initializer_list<std::string_view> lists) {
+    for (std::string_view names : lists) {
+      while (!names.empty()) {
+        const std::string_view name(names.begin(), std::ranges::find(names, ' '));
+        seen_.at(slot_of(name)) = true;
+        names.remove_prefix(std::min(name.size() + 1, names.size()));
+      }
+    }
+  }
+
+  std::array<bool, slots> seen_{};
+};
+
+constexpr Starts starts;
+
 Renamed under(const Rename& row, std::string_view rest, std::optional<std::string> value,
               Generation generation) {
   return {generation == Generation::v5 ? row.v5_project : ompi,
@@ -151,8 +194,8 @@ const Fold* find_fold(std::string_view v4_name) {
 
 std::optional<Renamed> rename(std::string_view name, const std::string& value,
                               Generation generation) {
-  if (generation == Generation::unknown) {
-    return std::nullopt;
+  if (generation == Generation::unknown || !starts.may_have(name)) {
+ return std::nullopt;
   }
   for (const Fold& fold : fold_rows) {
     if (has_word(fold.v4, name) || has_word(fold.v4_synonym, name) ||

@@ -11,6 +11,8 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::array<std::string_view, 7> blanks = {
     " ", "\t", "\f", "\v", "\xC2\xA0", "\xE2\x80\x8B", byte_order_mark};
 
+bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
+
 }  // namespace
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
@@ -30,23 +32,25 @@ std::vector<std::string_view> split_lines(std::string_view text) {
     text.remove_prefix(byte_order_mark.size());
   }
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::string_view line(
-        text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
-    lines.push_back(line);
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  // Each is searched for anew only once it has been passed, so that the work stays linear.
+  std::size_t lf = text.find('\n');
+  std::size_t cr = text.find('\r');
+  for (std::size_t start = 0; start < text.size();) {
+    lf = lf < start ? text.find('\n', start) : lf;
+    cr = cr < start ? text.find('\r', start) : cr;
+    const std::size_t end = std::min({lf, cr, text.size()});
+    lines.push_back(text.substr(start, end - start));
+    start = end + (end == cr && lf == cr + 1 ? 2 : 1);
   }
   return lines;
 }
 
 std::size_t blank_length(std::string_view text) {
-  for (const std::string_view blank : blanks) {
-    if (text.starts_with(blank)) {
-      return blank.size();
-    }
+  if (text.empty() || is_visible_ascii(text.front())) {
+    return 0;
   }
-  return 0;
+  const auto* blank = std::ranges::find_if(blanks, [&](std::string_view b) { return text.starts_with(b); });
+  return blank == blanks.end() ? 0 : blank->size();
 }
 
 std::string_view trim_left(std::string_view text) {
@@ -58,14 +62,15 @@ std::string_view trim_left(std::string_view text) {
 
 std::string_view trim(std::string_view text) {
   text = trim_left(text);
-  for (;;) {
-    const auto* blank =
+  while (!text.empty() && !is_visible_ascii(text.back())) {
+ const auto* blank =
         std::ranges::find_if(blanks, [&](std::string_view b) { return text.ends_with(b); });
     if (blank == blanks.end()) {
-      return text;
-    }
-    text.remove_suffix(blank->size());
-  }
+ break;
+ }
+ text.remove_suffix(blank->size());
+ }
+ return text;
 }
 
 std::string lower(std::string_view text) {
@@ -83,21 +88,16 @@ bool is_in_capitals(std::string_view name) {
 }
 
 bool has_word(std::string_view words, std::string_view word) {
-  if (word.empty() || word.find(' ') != std::string_view::npos) {
+  if (word.empty() || word.size() > words.size()) {
     return false;
   }
   for (auto at = words.find(word); at != std::string_view::npos; at = words.find(word, at + 1)) {
     const std::size_t end = at + word.size();
     if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) {
-      return true;
+      return word.find(' ') == std::string_view::npos;
     }
   }
   return false;
-}
-
-bool matches(std::string_view pattern, std::string_view text) {
-  return pattern.ends_with('*') ? text.starts_with(pattern.substr(0, pattern.size() - 1))
-                                : text == pattern;
 }
 
 std::optional<int> to_int(std::string_view text) {

@@ -39,9 +39,6 @@ bool is_in_capitals(std::string_view name);
 // Whether `word` is among the blank-separated `words`.
 bool has_word(std::string_view words, std::string_view word);
 
-// Whether `text` equals `pattern`, or starts like a pattern that ends in `*`.
-bool matches(std::string_view pattern, std::string_view text);
-
 // The whole of `text` as a decimal number.
 std::optional<int> to_int(std::string_view text);
 

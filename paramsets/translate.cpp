@@ -70,7 +70,7 @@ bool find_name(Entry& entry, const Catalog& catalog) {
   // Open MPI 4 has no PRRTE, and its runtime's parameters are its own.
   const bool no_such_project = written.project == Project::prte && generation == Generation::v4;
   const std::optional<Project> fixed = no_such_project ? Project::ompi : written.project;
-  if (const auto parameter = catalog.find(fixed, entry.name)) {
+  if (const Parameter* parameter = catalog.find(fixed, entry.name)) {
     entry.project = parameter->project;
     entry.name = parameter->synonym_of.empty() ? parameter->name : parameter->synonym_of;
   } else {
@@ -105,8 +105,8 @@ void note_rename(Entry& entry, const Catalog& catalog) {
       (entry.name == written.name && entry.value == written.value && !entry.renamed)) {
     return;
   }
-  const auto spelt = catalog.find(entry.project, written.name);
-  const bool deprecated = spelt && spelt->deprecated && entry.name != written.name;
+  const Parameter* spelt = catalog.find(entry.project, written.name);
+  const bool deprecated = spelt != nullptr && spelt->deprecated && entry.name != written.name;
   entry.remarks.push_back(diagnose(Severity::note, written,
                                    quote(written.name) + (deprecated ? " is deprecated, and" : "") +
                                        " is applied as " +

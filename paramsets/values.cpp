@@ -160,9 +160,8 @@ std::optional<bool> parse_bool(std::string_view value) {
   return std::nullopt;
 }
 
-bool same_value(const std::optional<Parameter>& parameter, const std::string& a,
-                const std::string& b) {
-  if (a == b || !parameter) {
+bool same_value(const Parameter* parameter, const std::string& a, const std::string& b) {
+  if (a == b || parameter == nullptr) {
     return a == b;
   }
   if (parameter->type == "bool") {

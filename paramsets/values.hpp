@@ -20,7 +20,6 @@ std::optional<ValueFault> value_fault(const Parameter& parameter, const std::str
 std::optional<bool> parse_bool(std::string_view value);
 
 // Whether two texts give `parameter` the same value, such as 64k and 65536.
-bool same_value(const std::optional<Parameter>& parameter, const std::string& a,
-                const std::string& b);
+bool same_value(const Parameter* parameter, const std::string& a, const std::string& b);
 
 }  // namespace amca

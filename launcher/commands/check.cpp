@@ -15,10 +15,10 @@ void warn_above_level(const LaunchPlan& plan, const Catalog& catalog, int most,
                       Diagnostics& diagnostics) {
   for (const Resolved& setting : plan.settings) {
     const Entry& entry = setting.winner;
-    const auto parameter = is_set(entry.source()) && entry.is_parameter()
-                               ? catalog.find(entry.project, entry.name)
-                               : std::nullopt;
-    if (const int level = parameter ? parameter->level.value_or(0) : 0; level > most) {
+    const Parameter* parameter = is_set(entry.source()) && entry.is_parameter()
+                                     ? catalog.find(entry.project, entry.name)
+                                     : nullptr;
+    if (const int level = parameter != nullptr ? parameter->level.value_or(0) : 0; level > most) {
       diagnostics.push_back(diagnose(Severity::warning, entry.written,
                                      quote(entry.written.name) + " is of level " +
                                          std::to_string(level) + " (" + level_name(level) +

@@ -49,8 +49,8 @@ std::vector<Story> stories_of(const LaunchPlan& plan, const Catalog& catalog) {
     for (const Entry& entry : setting.overridden) {
       story.values.push_back(value_of(entry, winner));
     }
-    if (const auto parameter =
-            winner.is_parameter() ? catalog.find(winner.project, winner.name) : std::nullopt) {
+    if (const Parameter* parameter =
+            winner.is_parameter() ? catalog.find(winner.project, winner.name) : nullptr) {
       story.level = parameter->level;
       story.values.push_back({parameter->default_value, std::nullopt});
     }
@@ -95,7 +95,8 @@ Json story_json(const Story& story) {
 }
 
 void print_json_report(const std::vector<Story>& stories, const LaunchPlan& plan) {
-  Json report = {{"settings", Json::array()}, {"argv", plan.argv}, {"environment", Json::object()}};
+  Json report = {
+      {"settings", Json::array()}, {"argv", plan.command.argv}, {"environment", Json::object()}};
   std::ranges::transform(stories, std::back_inserter(report["settings"]), story_json);
   // The names are unique already, and looking each one up would take quadratic time.
   auto& changes = report["environment"].get_ref<Json::object_t&>();
@@ -131,7 +132,7 @@ void print_table(const std::vector<Story>& stories, const LaunchPlan& plan) {
     }
   }
   print((stories.empty() ? "No settings.\n" : table(rows)) + "\nCommand:\n  " +
-        printable(shell_line(plan.changes, plan.argv)) + "\n");
+        printable(shell_line(plan.changes, plan.command.argv)) + "\n");
 }
 
 Request request_to_explain(Options options, const Environment& environment) {

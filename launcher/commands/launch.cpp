@@ -31,14 +31,14 @@ int launch(const Request& request, const Environment& environment) {
     return exit_refused;
   }
   if (request.options.dry_run) {
-    print(shell_line(plan->changes, plan->argv) + "\n");
+    print(shell_line(plan->changes, plan->command.argv) + "\n");
     return 0;
   }
   if (parse_log_level(request.options.log_level) == LogLevel::debug) {
-    log_debug("running " +
-              printable(plan->executable + ": " + shell_line(plan->changes, plan->argv)));
+    log_debug("running " + printable(plan->command.executable + ": " +
+                                     shell_line(plan->changes, plan->command.argv)));
   }
-  execute(plan->command(environment));
+  execute(plan->command);
 }
 
 int launch_command(Options options, const Environment& environment) {

@@ -79,8 +79,8 @@ void measure(Comparison& comparison, const Runner& runner, Progress progress,
   const auto run = [&](const Turn& turn) {
     const std::string label = comparison.candidates[turn.candidate].label();
     progress.starting(turn, label, runner.budget_left());
-    const Run& done = comparison.runs.emplace_back(
-        runner.run(comparison.plans[turn.candidate].command(environment), turn));
+    const Run& done =
+        comparison.runs.emplace_back(runner.run(comparison.plans[turn.candidate].command, turn));
     progress.finished(done, label);
     return done.score;
   };

@@ -12,7 +12,7 @@ void fuzz(std::string_view input) {
   require(catalog.parameters().size() == inventory.parameters.size());
   require(catalog.projects().size() == inventory.projects.size());
   for (const Parameter& parameter : inventory.parameters) {
-    require(catalog.find(parameter.project, parameter.name).has_value());
+    require(catalog.find(parameter.project, parameter.name) != nullptr);
     static_cast<void>(value_fault(parameter, parameter.default_value));
   }
 }

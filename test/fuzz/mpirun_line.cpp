@@ -26,7 +26,8 @@ void fuzz(std::string_view input) {
   }
   for (const Installation& installation : installations) {
     try {
-      require(!plan_launch(request, installation, Environment(entries.data())).argv.empty());
+      require(
+          !plan_launch(request, installation, Environment(entries.data())).command.argv.empty());
     } catch (const Failure&) {
       continue;  // a refusal is a right answer
     }

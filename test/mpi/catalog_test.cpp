@@ -107,6 +107,9 @@ TEST_CASE("the human-readable output says what the parsable says") {
     json document = json::parse(
         box.output("ompi_info --all " + form + " | amca " + command + " --json --from -"));
     for (json& item : document.is_array() ? document : document["projects"]) {
+      if (item["name"] == "mpi_ft_verbose") {
+        item.erase("default");  // Open MPI 5.0 leaves it uninitialised
+      }
       item.erase("help");  // wrapping changes its blanks
       if (item.contains("type") && item["type"] == "bool") {
         item.erase("choices");
@@ -139,7 +142,7 @@ TEST_CASE("the table of mpirun's options agrees with the launcher's own help") {
       R"(mpirun --help all | grep -oP '^ {0,3}\K-[-\w|]+( <arg\d>)*' | tr '|' ' ')";
   const std::string v5 =
       R"(prterun --help | sed 's/" | "/" or "/' | grep -oP '^\| \K[^|]*' | tr -s ' \n' ' ' | grep -oP '"-[^"]*"( or "-[^"]*")*' |
-                            sed 's/- /-/g; s/" or "/ /g; s/"//g; s/>=<//; s/<[^>]*>/<>/g')";
+                            sed 's/- /-/g; s/" or "/ /g; s/"//g; s/>=<//; s/help <[^>]*>/help/; s/<[^>]*>/<>/g')";
   const std::vector<std::string> lines = sorted_lines(box.output(box.is_v5() ? v5 : v4));
   REQUIRE(lines.size() > 50);
   for (const std::string& line : lines) {

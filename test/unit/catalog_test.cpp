@@ -11,6 +11,14 @@
 
 using namespace amca;
 
+namespace {
+
+Parameter found(const Parameter* parameter) {
+  return parameter != nullptr ? *parameter : Parameter();
+}
+
+}  // namespace
+
 TEST_CASE("wrapped lines are joined, also where a paste has lost the indentation") {
   const std::string original = test::made_up_prte_info();
   std::vector<std::string_view> lines = split_lines(original);
@@ -25,11 +33,11 @@ TEST_CASE("wrapped lines are joined, also where a paste has lost the indentation
         std::vector<Component>{{"plm", "ssh", "2.1.0", "2.0.0", "3.0.5"}});
 
   const Catalog catalog(inventory);
-  const Parameter agent = catalog.find(Project::prte, "plm_ssh_agent").value_or(Parameter());
+  const Parameter agent = found(catalog.find(Project::prte, "plm_ssh_agent"));
   CHECK(agent.default_value == "ssh : rsh");
   CHECK(agent.help == "The command that starts daemons (usually: ssh)");
   CHECK_FALSE(agent.level);
-  CHECK(catalog.find(Project::prte, "mapby").value_or(Parameter()).synonyms ==
+  CHECK(found(catalog.find(Project::prte, "mapby")).synonyms ==
         std::vector<std::string>{"map_by", "rmaps_default_mapping_policy"});
 }
 
@@ -38,7 +46,7 @@ TEST_CASE("a parsable value may hold colons, and a synonym may be all that names
       parse_info("ompi:version:full:4.1.4\n"
                  "mca:a:b:param:a_b:value:\"x:y\"\n"
                  "mca:a:b:param:a_b:synonym_of:name:unlisted\n"));
-  const Parameter original = catalog.find(std::nullopt, "unlisted").value_or(Parameter());
+  const Parameter original = found(catalog.find(std::nullopt, "unlisted"));
   CHECK(original.default_value == "x:y");
   CHECK(original.synonyms == std::vector<std::string>{"a_b"});
 }
