@@ -23,8 +23,8 @@ namespace {
 namespace fs = boost::filesystem;
 
 constexpr std::string_view entry_prefix = "catalog-";
-constexpr std::string_view header_key = "header";
-constexpr std::string_view watched_key = "watched";
+constexpr std::string_view header_key = "!header";
+constexpr std::string_view watched_key = "!watched";
 constexpr std::time_t retry_hung_tool_after = 300;
 constexpr std::time_t unfinished_for_good_after = 3600;
 

@@ -169,8 +169,9 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
     auto reason = outranked_by_option(entry, line, generation);
     return reason ? reason : stale_on_this_host(entry, line, catalog, environment);
   };
-  plan.settings = resolve(std::move(gathered.settings), catalog,
-                          {!request.options.no_check, objection}, plan.diagnostics);
+  plan.settings =
+      resolve(std::move(gathered.settings), catalog,
+              {!request.options.no_check, request.whole_picture, objection}, plan.diagnostics);
   if (generation == Generation::v5 && request.dialect != Dialect::srun) {
     fit_mapping_to_binding(plan.settings, line, plan.diagnostics);
   }

@@ -165,7 +165,6 @@ Probe probe_launcher(const std::string& launcher, const Environment& environment
       command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
       asked.push_back(&tool);
     }
-    probe.watched.push_back(path);
   }
   log_debug("asking " + launcher + " and the info tools in " + folder);
   const std::vector<Outcome> answers =
@@ -178,6 +177,11 @@ Probe probe_launcher(const std::string& launcher, const Environment& environment
   for (std::size_t i = 0; i < asked.size(); ++i) {
     if (belongs(asked[i]->project, probe.inventory)) {
       take_answer(*asked[i], commands[i + 1].executable, answers[i + 1], probe);
+    }
+  }
+  for (const InfoTool& tool : info_tools) {
+    if (belongs(tool.project, probe.inventory)) {
+      probe.watched.push_back(path_in(folder, tool.name));
     }
   }
   undo_neutral_environment(probe.inventory);

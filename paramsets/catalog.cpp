@@ -8,7 +8,7 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view summary_key = "summary";
+constexpr std::string_view summary_key = "!summary";
 constexpr std::string_view project_key = "project";
 
 std::string parameter_key(std::string_view name) { return "parameter:" + std::string(name); }

@@ -15,6 +15,7 @@ namespace {
 using Number = std::uint32_t;
 constexpr std::size_t bucket_count = 511;
 constexpr std::size_t table_size = (bucket_count + 1) * sizeof(Number);
+constexpr std::size_t first_read = table_size + 1024;
 
 void append_number(std::string& bytes, std::size_t number) {
   const auto raw = std::bit_cast<std::array<char, sizeof(Number)>>(static_cast<Number>(number));
@@ -35,7 +36,9 @@ Number number_at(std::string_view bytes, std::size_t offset) {
 }
 
 std::size_t bucket_of(std::string_view key) {
-  return std::hash<std::string_view>()(key) % bucket_count;
+  return key.starts_with(always_needed)
+             ? 0
+             : 1 + std::hash<std::string_view>()(key) % (bucket_count - 1);
 }
 
 Number checksum(std::size_t bucket, std::string_view contents) {
@@ -80,7 +83,7 @@ std::string RecordStore::image_of(const std::vector<Record>& records) {
 }
 
 RecordStore::RecordStore(Reader reader)
-    : reader_(std::move(reader)), head_(reader_(0, table_size)) {}
+    : reader_(std::move(reader)), head_(reader_(0, first_read)) {}
 
 RecordStore::RecordStore(std::string image) : head_(std::move(image)) {}
 
@@ -147,11 +150,12 @@ std::vector<std::string_view> RecordStore::read_bucket(std::size_t bucket) {
   if (end < start + sizeof(Number)) {
     throw DamagedStore();
   }
-  if (reader_ && !buckets_.contains(bucket)) {
+  const bool in_head = !reader_ || end <= head_.size();
+  if (!in_head && !buckets_.contains(bucket)) {
     buckets_.emplace(bucket, reader_(start, end - start));
   }
   const std::string_view bytes =
-      reader_ ? slice(buckets_.at(bucket), 0, end - start) : slice(head_, start, end - start);
+      in_head ? slice(head_, start, end - start) : slice(buckets_.at(bucket), 0, end - start);
   const std::string_view contents = bytes.substr(sizeof(Number));
   if (number_at(bytes, 0) != checksum(bucket, contents)) {
     throw DamagedStore();

@@ -18,6 +18,9 @@ struct DamagedStore : std::runtime_error {
 std::string pack(const std::vector<std::string>& fields);
 std::vector<std::string_view> unpack(std::string_view packed);
 
+// Keys that start with this share the first bucket, which is read together with the table.
+constexpr char always_needed = '!';
+
 struct Record {
   std::string key;
   std::string value;

@@ -195,7 +195,7 @@ const Fold* find_fold(std::string_view v4_name) {
 std::optional<Renamed> rename(std::string_view name, const std::string& value,
                               Generation generation) {
   if (generation == Generation::unknown || !starts.may_have(name)) {
- return std::nullopt;
+    return std::nullopt;
   }
   for (const Fold& fold : fold_rows) {
     if (has_word(fold.v4, name) || has_word(fold.v4_synonym, name) ||

@@ -99,7 +99,7 @@ Diagnostic left_as_it_is(const Entry& entry, const std::string& reason) {
 
 std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& catalog,
                               const ResolveOptions& options, Diagnostics& diagnostics) {
-  std::vector<Entry> entries = translate(std::move(settings), catalog);
+  std::vector<Entry> entries = translate(std::move(settings), catalog, options.whole_picture);
   unfold(entries, catalog.generation());
   drop_objectionable(entries, catalog, options.objection, diagnostics);
 

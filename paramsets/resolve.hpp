@@ -16,6 +16,7 @@ Diagnostic left_as_it_is(const Entry& entry, const std::string& reason);
 
 struct ResolveOptions {
   bool check = true;
+  bool whole_picture = false;  // see translate()
   Objection objection{};
 };
 

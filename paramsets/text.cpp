@@ -49,7 +49,8 @@ std::size_t blank_length(std::string_view text) {
   if (text.empty() || is_visible_ascii(text.front())) {
     return 0;
   }
-  const auto* blank = std::ranges::find_if(blanks, [&](std::string_view b) { return text.starts_with(b); });
+  const auto* blank =
+      std::ranges::find_if(blanks, [&](std::string_view b) { return text.starts_with(b); });
   return blank == blanks.end() ? 0 : blank->size();
 }
 
@@ -63,14 +64,14 @@ std::string_view trim_left(std::string_view text) {
 std::string_view trim(std::string_view text) {
   text = trim_left(text);
   while (!text.empty() && !is_visible_ascii(text.back())) {
- const auto* blank =
+    const auto* blank =
         std::ranges::find_if(blanks, [&](std::string_view b) { return text.ends_with(b); });
     if (blank == blanks.end()) {
- break;
- }
- text.remove_suffix(blank->size());
- }
- return text;
+      break;
+    }
+    text.remove_suffix(blank->size());
+  }
+  return text;
 }
 
 std::string lower(std::string_view text) {

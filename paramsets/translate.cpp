@@ -1,6 +1,7 @@
 #include "paramsets/translate.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "paramsets/folding.hpp"
 #include "paramsets/frameworks.hpp"
@@ -156,6 +157,21 @@ std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
   return std::nullopt;
 }
 
+// Looking up every line of a site's files would be most of a launch's work.
+bool may_clash(const Setting& line, std::span<const Entry> given, const Catalog& catalog) {
+  if (line.kind != Kind::parameter || line.name.find("_if_") != std::string::npos ||
+      rename(line.name, "", catalog.generation()) || home_of(line.name) == Home::runtime) {
+    return true;
+  }
+  const auto is_spelt = [&](const std::string& name) { return line.name.ends_with(name); };
+  return std::ranges::any_of(given, [&](const Entry& entry) {
+    const Parameter* parameter =
+        entry.is_parameter() ? catalog.find(entry.project, entry.name) : nullptr;
+    return is_spelt(entry.name) ||
+           (parameter != nullptr && std::ranges::any_of(parameter->synonyms, is_spelt));
+  });
+}
+
 // Between two inherited spellings, the one that wins without amca still wins: inside Open MPI a
 // synonym beats the main name, and either beats a name that this version ignores.
 void order_inherited(std::vector<Entry>& entries) {
@@ -169,20 +185,33 @@ void order_inherited(std::vector<Entry>& entries) {
 
 }  // namespace
 
-std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog) {
+std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog,
+                             bool whole_picture) {
   std::vector<Entry> entries;
   entries.reserve(settings.size());
-  for (Setting& setting : settings) {
+  const auto add = [&](Setting& setting) {
     Entry entry{{}, 0, Project::ompi, setting.name, setting.value};
     entry.written = std::move(setting);
     if (entry.is_parameter() && !translate_parameter(entry, catalog)) {
-      continue;
+      return;
     }
     if (auto twin = twin_of(entry, catalog.generation()); twin && entry.is_parameter()) {
       entries.push_back(std::move(*twin));
     }
     entries.push_back(std::move(entry));
+  };
+  // Open MPI's own files rank lowest, but what they may clash with has to be known first.
+  const auto given = std::ranges::find_if(
+      settings, [](const Setting& setting) { return setting.origin.source != Source::ompi_file; });
+  std::for_each(given, settings.end(), add);
+  const auto count = std::ssize(entries);
+  for (Setting& line : std::span(settings.begin(), given)) {
+    if (whole_picture ||
+        may_clash(line, std::span(entries).first(static_cast<std::size_t>(count)), catalog)) {
+      add(line);
+    }
   }
+  std::rotate(entries.begin(), entries.begin() + count, entries.end());
   order_inherited(entries);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     entries[i].rank = i;

@@ -8,7 +8,9 @@
 namespace amca {
 
 // Gives each of `settings` (lowest rank first) its project, its one name and its value in this
-// installation, so that all spellings of a parameter meet in the merge.
-std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog);
+// installation, so that all spellings of a parameter meet in the merge. Unless
+// `whole_picture`, lines of Open MPI's files that cannot meet any other setting are left out.
+std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog,
+                             bool whole_picture);
 
 }  // namespace amca

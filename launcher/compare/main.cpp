@@ -74,8 +74,7 @@ bool plan_all(Comparison& comparison, const Request& request, const Installation
   return report_and_decide(std::move(diagnostics), request.options);
 }
 
-void measure(Comparison& comparison, const Runner& runner, Progress progress,
-             const Environment& environment) {
+void measure(Comparison& comparison, const Runner& runner, Progress progress) {
   const auto run = [&](const Turn& turn) {
     const std::string label = comparison.candidates[turn.candidate].label();
     progress.starting(turn, label, runner.budget_left());
@@ -115,7 +114,7 @@ int compare_command(Options options, const Environment& environment) {
 
   const Runner runner(request.options);
   measure(comparison, runner,
-          Progress(parse_log_level(request.options.log_level) == LogLevel::error), environment);
+          Progress(parse_log_level(request.options.log_level) == LogLevel::error));
   deliver(comparison, request.options, installation);
   if (Runner::interruption() != 0) {
     return 128 + Runner::interruption();

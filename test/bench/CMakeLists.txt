@@ -9,7 +9,8 @@ endforeach()
 add_executable(amca_benchmark EXCLUDE_FROM_ALL benchmark.cpp stopwatch.cpp)
 target_link_libraries(amca_benchmark PRIVATE amca_compare)
 target_compile_definitions(amca_benchmark PRIVATE
-  AMCA_PROGRAM="$<TARGET_FILE:amca>" AMCA_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(amca_benchmark amca exec_only idle_launcher peak_memory)
+  AMCA_CMAKE="${CMAKE_COMMAND}" AMCA_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  AMCA_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(amca_benchmark amca amca-compare exec_only idle_launcher peak_memory)
 
 add_custom_target(benchmark COMMAND amca_benchmark ${AMCA_BENCHMARKED_MPIS} USES_TERMINAL)

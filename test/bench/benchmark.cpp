@@ -22,7 +22,7 @@ namespace fs = boost::filesystem;
 class Bench {
  public:
   Bench(std::string bin, std::string probe) : bin_(std::move(bin)), probe_(std::move(probe)) {
-    for (const char* folder : {"bin", "link", "etc/amca-param-sets", "work"}) {
+    for (const char* folder : {"bin", "etc/amca-param-sets", "work"}) {
       fs::create_directories(root_ / folder);
     }
     for (const char* name : {"mpirun", "srun"}) {
@@ -31,7 +31,12 @@ class Bench {
     for (const char* tool : {"ompi_info", "prte_info", "pmix_info"}) {
       fs::create_symlink(fs::path(bin_) / tool, root_ / "bin" / tool);
     }
-    fs::create_symlink(AMCA_PROGRAM, root_ / "link/mpirun");
+    // Installed programs are what users run, and a fresh copy is mapped faster than a linker's
+    // output.
+    const Command install{
+        AMCA_CMAKE, {"cmake", "--install", AMCA_BUILD_DIR, "--prefix", path("amca")}, {}};
+    run_all({install}, {});
+    fs::copy_file(AMCA_BENCH_DIR "/exec_only", root_ / "exec_only");
     fs::current_path(root_ / "work");
     write("../etc/amca-param-sets/site.conf",
           "# Site\npml = ob1\nbtl = self,sm,tcp\nbtl_tcp_if_include = eth0\n");
@@ -55,12 +60,12 @@ class Bench {
     const std::string idle = path("bin/mpirun");
     const std::vector<Subject> subjects = {
         {"launcher alone", command(idle, "-n 2 app")},
-        {"static execv-only program", command(AMCA_BENCH_DIR "/exec_only", idle + " -n 2 app")},
+        {"static execv-only program", command(path("exec_only"), idle + " -n 2 app")},
         {"bash wrapper", command("./wrapper", "-n 2 app")},
         amca("-am site:tuned mpirun -n 2 app"),
         amca("-am site:tuned -n 2 app"),
         {"as a link named mpirun",
-         command(path("link/mpirun"), "-n 2 app", {"AMCA_SETS=site:tuned"})},
+         command(path("amca/libexec/amca/bin/mpirun"), "-n 2 app", {"AMCA_SETS=site:tuned"})},
         amca("-am site:tuned srun -n 2 app"),
         amca("exec -am site:tuned -- mpirun -n 2 app"),
         amca("env -am site:tuned"),
@@ -118,11 +123,11 @@ class Bench {
     }
     for (const int size : {100, 1000, 10000}) {
       subjects.push_back({fmt::format("amca list, {} sets", size / 10),
-                          command(AMCA_PROGRAM, "list", {fmt::format("AMCA_PATH=sets{}", size)})});
+                          command(amca_, "list", {fmt::format("AMCA_PATH=sets{}", size)})});
     }
     for (const int size : {50, 500, 5000}) {
       subjects.push_back({fmt::format("a launch with {} more inherited variables", size),
-                          command(AMCA_PROGRAM, "-am site:tuned -n 2 app",
+                          command(amca_, "-am site:tuned -n 2 app",
                                   words_of(lines(size, "SOME_VARIABLE_{}=value ")))});
     }
     const std::vector<double> times = time_side_by_side(subjects, 25);
@@ -140,10 +145,10 @@ class Bench {
     const std::string job = bin_ + "/mpirun -n 2 " + probe_;
     compare_with_first({{"mpirun -n 2 hello", command(bin_ + "/mpirun", "-n 2 " + probe_)},
                         {"with --mca pml ob1 --mca btl self,sm",
-                         command(AMCA_PROGRAM, "--mca pml ob1 --mca btl self,sm " + job)},
-                        {"with -am single-node", command(AMCA_PROGRAM, "-am single-node " + job)},
-                        {"with -am ci", command(AMCA_PROGRAM, "-am ci " + job)},
-                        {"under amca exec -am ci", command(AMCA_PROGRAM, "exec -am ci -- " + job)}},
+                         command(amca_, "--mca pml ob1 --mca btl self,sm " + job)},
+                        {"with -am single-node", command(amca_, "-am single-node " + job)},
+                        {"with -am ci", command(amca_, "-am ci " + job)},
+                        {"under amca exec -am ci", command(amca_, "exec -am ci -- " + job)}},
                        11);
   }
 
@@ -209,12 +214,13 @@ class Bench {
   }
 
   [[nodiscard]] Subject amca(const std::string& arguments) const {
-    return {"amca " + arguments, command(AMCA_PROGRAM, arguments)};
+    return {"amca " + arguments, command(amca_, arguments)};
   }
 
   std::string bin_;
   std::string probe_;
   fs::path root_ = fs::temp_directory_path() / fs::unique_path("amca-bench-%%%%%%");
+  std::string amca_ = path("amca/bin/amca");
 };
 
 void run(std::vector<std::string> words) {

@@ -32,7 +32,7 @@ void fuzz(std::string_view input) {
   const std::string bytes(input);
   read_all(bytes);
   read_all(RecordStore::image_of(
-      {{"summary", bytes}, {"project", bytes}, {"ompi:btl", bytes}, {"parameter:btl", bytes}}));
+      {{"!summary", bytes}, {"project", bytes}, {"ompi:btl", bytes}, {"parameter:btl", bytes}}));
 
   std::string damaged = good;
   damaged.replace(std::hash<std::string>()(bytes) % good.size(), bytes.size(), bytes);
