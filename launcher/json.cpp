@@ -5,6 +5,14 @@
 
 namespace amca {
 
+namespace {
+
+std::string text_of(const Json& json, int indent) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json diagnostics_json(const Diagnostics& diagnostics) {
@@ -22,8 +30,19 @@ Json diagnostics_json(const Diagnostics& diagnostics) {
   return list;
 }
 
-void print_json(const Json& document) {
-  print(document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+void print_json(const Json& document) { print(text_of(document, 2) + "\n"); }
+
+void print_json_list(std::size_t count, const std::function<Json(std::size_t)>& item) {
+  constexpr std::size_t buffered = 32768;
+  std::string text = "[";
+  for (std::size_t i = 0; i < count; ++i) {
+    text.append(i == 0 ? "\n  " : ",\n  ").append(text_of(item(i), -1));
+    if (text.size() > buffered) {
+      print(text);
+      text.clear();
+    }
+  }
+  print(text + "\n]\n");
 }
 
 }  // namespace amca

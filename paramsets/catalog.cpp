@@ -20,10 +20,10 @@ std::string framework_key(Project project, std::string_view framework) {
 // Reads packed fields in turn. A field that is missing reads as empty.
 class Fields {
  public:
-  explicit Fields(std::string_view packed) : fields_(unpack(packed)) {}
+  explicit Fields(std::string_view packed) : rest_(packed) {}
 
-  [[nodiscard]] bool done() const { return next_ >= fields_.size(); }
-  std::string_view view() { return done() ? std::string_view() : fields_[next_++]; }
+  [[nodiscard]] bool done() const { return rest_.empty(); }
+  std::string_view view() { return done() ? std::string_view() : take_field(rest_); }
   std::string text() { return std::string(view()); }
   Project project() {
     const auto* found = std::ranges::find(all_projects, view(), project_name);
@@ -31,8 +31,7 @@ class Fields {
   }
 
  private:
-  std::vector<std::string_view> fields_;
-  std::size_t next_ = 0;
+  std::string_view rest_;
 };
 
 std::string encode(const Parameter& p) {
@@ -51,17 +50,28 @@ std::string encode(const Parameter& p) {
   return pack(fields);
 }
 
-Parameter decode_parameter(std::string_view packed) {
+// Into an old value, whose memory is then used again.
+void decode_into(Parameter& p, std::string_view packed) {
   Fields f(packed);
-  Parameter p{f.project(),      f.text(),          f.text(), f.text(), f.text(),
-              to_int(f.view()), !f.view().empty(), f.text(), {},       {}};
-  for (const std::string_view synonym : split(f.view(), " ")) {
-    p.synonyms.emplace_back(synonym);
+  p.project = f.project();
+  for (std::string* text : {&p.name, &p.type, &p.default_value, &p.help}) {
+    *text = f.view();
   }
+  p.level = to_int(f.view());
+  p.deprecated = !f.view().empty();
+  p.synonym_of = f.view();
+  const std::vector<std::string_view> synonyms = split(f.view(), " ");
+  p.synonyms.assign(synonyms.begin(), synonyms.end());
+  p.choices.clear();
   while (!f.done()) {
     p.choices.push_back({to_int(f.view()).value_or(0), f.text()});
   }
-  return p;
+}
+
+Parameter decode_parameter(std::string_view packed) {
+  Parameter parameter;
+  decode_into(parameter, packed);
+  return parameter;
 }
 
 std::string encode(const Component& c) {
@@ -166,8 +176,17 @@ std::vector<Component> Catalog::components(Project project, std::string_view fra
   return decode_all(store_.find(framework_key(project, framework)), decode_component);
 }
 
-std::vector<Parameter> Catalog::parameters() const {
-  return decode_all(store_.find_all(parameter_key("")), decode_parameter);
+std::vector<Parameter> Catalog::parameters(
+    const std::function<bool(const Parameter&)>& wanted) const {
+  std::vector<Parameter> parameters;
+  Parameter parameter;
+  for (const std::string_view packed : store_.find_all(parameter_key(""))) {
+    decode_into(parameter, packed);
+    if (!wanted || wanted(parameter)) {
+      parameters.push_back(parameter);
+    }
+  }
+  return parameters;
 }
 
 std::vector<ProjectInfo> Catalog::projects() const {

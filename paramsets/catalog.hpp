@@ -37,8 +37,10 @@ class Catalog {
   [[nodiscard]] std::vector<Component> components(Project project,
                                                   std::string_view framework) const;
 
-  // These read the whole catalog.
-  [[nodiscard]] std::vector<Parameter> parameters() const;
+  // This reads the whole catalog.
+  [[nodiscard]] std::vector<Parameter> parameters(
+      const std::function<bool(const Parameter&)>& wanted = {}) const;
+
   [[nodiscard]] std::vector<ProjectInfo> projects() const;
 
  private:

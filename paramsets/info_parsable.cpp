@@ -7,7 +7,7 @@
 namespace amca {
 namespace {
 
-std::string_view take_field(std::string_view& line) {
+std::string_view next_field(std::string_view& line) {
   const std::string_view field = line.substr(0, line.find(':'));
   line.remove_prefix(std::min(field.size() + 1, line.size()));
   return field;
@@ -21,7 +21,7 @@ std::string_view last_field(std::string_view line) {
 }
 
 void read_parameter_fact(std::string_view line, Parameter& parameter) {
-  const std::string_view fact = take_field(line);
+  const std::string_view fact = next_field(line);
   if (fact == "value") {
     parameter.default_value = last_field(line);
   } else if (fact == "type") {
@@ -32,19 +32,19 @@ void read_parameter_fact(std::string_view line, Parameter& parameter) {
     parameter.level = to_int(line);
   } else if (fact == "deprecated") {
     parameter.deprecated = line == "yes";
-  } else if (fact == "synonym" && take_field(line) == "name") {
+  } else if (fact == "synonym" && next_field(line) == "name") {
     parameter.synonyms.emplace_back(line);
-  } else if (fact == "synonym_of" && take_field(line) == "name") {
+  } else if (fact == "synonym_of" && next_field(line) == "name") {
     parameter.synonym_of = line;
-  } else if (fact == "enumerator" && take_field(line) == "value") {
-    const int number = to_int(take_field(line)).value_or(0);
+  } else if (fact == "enumerator" && next_field(line) == "value") {
+    const int number = to_int(next_field(line)).value_or(0);
     parameter.choices.push_back({number, std::string(line)});
   }
 }
 
 void read_component_version(std::string_view line, Component& component) {
   line = last_field(line);
-  const std::string_view part = take_field(line);
+  const std::string_view part = next_field(line);
   if (part == "mca") {
     component.mca_version = line;
   } else if (part == "api") {
@@ -60,9 +60,9 @@ void read_parsable_info(std::span<const std::string_view> lines, ProjectInfo& pr
                         std::vector<Parameter>& parameters) {
   for (std::string_view line : lines) {
     line = trim(line);
-    const std::string_view subject = take_field(line);
+    const std::string_view subject = next_field(line);
     if (subject == "path") {
-      const std::string name(take_field(line));
+      const std::string name(next_field(line));
       if (project.path(name).empty()) {
         project.paths.push_back({name, std::string(last_field(line))});
       }
@@ -70,11 +70,11 @@ void read_parsable_info(std::span<const std::string_view> lines, ProjectInfo& pr
     if (subject != "mca") {
       continue;
     }
-    const std::string_view framework = take_field(line);
-    const std::string_view component = take_field(line);
-    const std::string_view kind = take_field(line);
+    const std::string_view framework = next_field(line);
+    const std::string_view component = next_field(line);
+    const std::string_view kind = next_field(line);
     if (kind == "param") {
-      const std::string_view name = take_field(line);
+      const std::string_view name = next_field(line);
       if (parameters.empty() || parameters.back().name != name) {
         parameters.emplace_back().name = name;
       }

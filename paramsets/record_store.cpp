@@ -45,6 +45,17 @@ Number checksum(std::size_t bucket, std::string_view contents) {
   return static_cast<Number>(std::hash<std::string_view>()(contents) + bucket);
 }
 
+template <typename Wanted>
+void collect(std::string_view contents, Wanted wanted, std::vector<std::string_view>& values) {
+  while (!contents.empty()) {
+    const std::string_view key = take_field(contents);
+    const std::string_view value = take_field(contents);
+    if (wanted(key)) {
+      values.push_back(value);
+    }
+  }
+}
+
 }  // namespace
 
 std::string pack(const std::vector<std::string>& fields) {
@@ -56,12 +67,16 @@ std::string pack(const std::vector<std::string>& fields) {
   return packed;
 }
 
+std::string_view take_field(std::string_view& packed) {
+  const std::string_view field = slice(packed, sizeof(Number), number_at(packed, 0));
+  packed.remove_prefix(sizeof(Number) + field.size());
+  return field;
+}
+
 std::vector<std::string_view> unpack(std::string_view packed) {
   std::vector<std::string_view> fields;
-  fields.reserve(16);
   while (!packed.empty()) {
-    fields.push_back(slice(packed, sizeof(Number), number_at(packed, 0)));
-    packed.remove_prefix(sizeof(Number) + fields.back().size());
+    fields.push_back(take_field(packed));
   }
   return fields;
 }
@@ -107,13 +122,9 @@ std::vector<std::string_view> RecordStore::with_renewal(Lookup lookup) {
 
 std::vector<std::string_view> RecordStore::find(std::string_view key) {
   return with_renewal([&] {
-    const std::vector<std::string_view> fields = read_bucket(bucket_of(key));
     std::vector<std::string_view> values;
-    for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
-      if (fields[i] == key) {
-        values.push_back(fields[i + 1]);
-      }
-    }
+    collect(
+        read_bucket(bucket_of(key)), [&](std::string_view k) { return k == key; }, values);
     return values;
   });
 }
@@ -125,12 +136,8 @@ std::vector<std::string_view> RecordStore::find_all(std::string_view prefix) {
     }
     std::vector<std::string_view> values;
     for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
-      const std::vector<std::string_view> fields = read_bucket(bucket);
-      for (std::size_t i = 0; i + 1 < fields.size(); i += 2) {
-        if (fields[i].starts_with(prefix)) {
-          values.push_back(fields[i + 1]);
-        }
-      }
+      collect(
+          read_bucket(bucket), [&](std::string_view k) { return k.starts_with(prefix); }, values);
     }
     return values;
   });
@@ -144,7 +151,7 @@ std::size_t RecordStore::bucket_start(std::size_t bucket) {
   return start;
 }
 
-std::vector<std::string_view> RecordStore::read_bucket(std::size_t bucket) {
+std::string_view RecordStore::read_bucket(std::size_t bucket) {
   const std::size_t start = bucket_start(bucket);
   const std::size_t end = bucket_start(bucket + 1);
   if (end < start + sizeof(Number)) {
@@ -160,7 +167,7 @@ std::vector<std::string_view> RecordStore::read_bucket(std::size_t bucket) {
   if (number_at(bytes, 0) != checksum(bucket, contents)) {
     throw DamagedStore();
   }
-  return unpack(contents);
+  return contents;
 }
 
 }  // namespace amca

@@ -18,6 +18,9 @@ struct DamagedStore : std::runtime_error {
 std::string pack(const std::vector<std::string>& fields);
 std::vector<std::string_view> unpack(std::string_view packed);
 
+// The first field, which is removed from `packed`. Throws DamagedStore.
+std::string_view take_field(std::string_view& packed);
+
 // Keys that start with this share the first bucket, which is read together with the table.
 constexpr char always_needed = '!';
 
@@ -53,7 +56,7 @@ class RecordStore {
   template <typename Lookup>
   std::vector<std::string_view> with_renewal(Lookup lookup);
   std::size_t bucket_start(std::size_t bucket);
-  std::vector<std::string_view> read_bucket(std::size_t bucket);
+  std::string_view read_bucket(std::size_t bucket);
 
   Reader reader_;  // empty once the whole image is in `head_`
   std::function<std::string()> new_image_;

@@ -110,10 +110,11 @@ std::optional<int> to_int(std::string_view text) {
 
 std::string printable(std::string_view text) {
   constexpr std::string_view digits = "0123456789abcdef";
-  std::string result;
-  for (const char c : text) {
+  const auto is_control = [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; };
+  std::string result(text.begin(), std::ranges::find_if(text, is_control));
+  for (const char c : text.substr(result.size())) {
     const auto byte = static_cast<unsigned char>(c);
-    if (byte < 0x20 || byte == 0x7f) {
+    if (is_control(c)) {
       result += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
     } else {
       result += c;

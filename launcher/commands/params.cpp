@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 #include <tuple>
 
 #include "launcher/commands/commands.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 bool fits(const Parameter& parameter, const std::string& pattern) {
   const bool wild = pattern.find_first_of("*?[") != std::string::npos;
-  const std::string anywhere = "*" + pattern + "*";
+  const std::string anywhere = wild ? "*" + pattern + "*" : "";
   const auto has_it = [&](const std::string& text) {
     return wild ? fnmatch(anywhere.c_str(), text.c_str(), FNM_CASEFOLD) == 0
                 : strcasestr(text.c_str(), pattern.c_str()) != nullptr;
@@ -26,21 +27,23 @@ bool fits(const Parameter& parameter, const std::string& pattern) {
          has_it(parameter.help);
 }
 
-Json parameter_json(const Parameter* parameter) {
-  Json choices = Json::array();
-  for (const Choice& choice : parameter->choices) {
-    choices.push_back({{"name", choice.name}, {"value", choice.number}});
+// Key by key, since nlohmann's initializer lists take three times as long.
+Json parameter_json(const Parameter& parameter) {
+  Json json;
+  json["name"] = parameter.name;
+  json["project"] = project_name(parameter.project);
+  json["level"] = or_null(parameter.level);
+  json["type"] = parameter.type;
+  json["default"] = parameter.default_value;
+  json["help"] = parameter.help;
+  json["synonyms"] = parameter.synonyms;
+  json["synonym_of"] = or_null(parameter.synonym_of);
+  json["deprecated"] = parameter.deprecated;
+  Json& choices = json["choices"] = Json::object();
+  for (const Choice& choice : parameter.choices) {
+    choices[choice.name] = choice.number;
   }
-  return {{"name", parameter->name},
-          {"project", project_name(parameter->project)},
-          {"level", or_null(parameter->level)},
-          {"type", parameter->type},
-          {"default", parameter->default_value},
-          {"help", parameter->help},
-          {"synonyms", parameter->synonyms},
-          {"synonym_of", or_null(parameter->synonym_of)},
-          {"deprecated", parameter->deprecated},
-          {"choices", std::move(choices)}};
+  return json;
 }
 
 // Only the name starts in the first column; the shell completions rely on that.
@@ -75,27 +78,25 @@ int params_command(Options options, const Environment& environment) {
   const int most =
       level_option("--level", options.level, options.rest.empty() ? last_user_level : last_level);
   const Installation installation = installation_to_inspect(options, environment);
-  const std::vector<Parameter> parameters = installation.catalog.parameters();
-  if (parameters.empty()) {
+  const Catalog& catalog = installation.catalog;
+  if (std::ranges::none_of(all_projects,
+                           [&](Project project) { return catalog.covers(project); })) {
     throw Failure("cannot list the parameters: " + why_unknown(installation, Project::ompi));
   }
 
   // PRRTE and PMIx have no levels. Their parameters are left out only where a level narrows the
   // list down, and there are others that have one.
-  const bool with_unlevelled = most == last_level || !installation.catalog.covers(Project::ompi);
-  std::vector<const Parameter*> shown;
-  for (const Parameter& parameter : parameters) {
-    if ((parameter.level ? *parameter.level <= most : with_unlevelled) &&
-        fits(parameter, pattern)) {
-      shown.push_back(&parameter);
-    }
-  }
+  const bool with_unlevelled = most == last_level || !catalog.covers(Project::ompi);
+  const std::vector<Parameter> parameters = catalog.parameters([&](const Parameter& parameter) {
+    return (parameter.level ? *parameter.level <= most : with_unlevelled) &&
+           fits(parameter, pattern);
+  });
+  std::vector<const Parameter*> shown(parameters.size());
+  std::iota(shown.begin(), shown.end(), parameters.data());
   std::ranges::sort(shown, {}, [](const Parameter* p) { return std::tie(p->project, p->name); });
 
   if (options.json) {
-    Json list = Json::array();
-    std::ranges::transform(shown, std::back_inserter(list), parameter_json);
-    print_json(list);
+    print_json_list(shown.size(), [&](std::size_t i) { return parameter_json(*shown[i]); });
     return 0;
   }
   if (shown.empty()) {

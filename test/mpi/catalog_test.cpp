@@ -113,8 +113,6 @@ TEST_CASE("the human-readable output says what the parsable says") {
       item.erase("help");  // wrapping changes its blanks
       if (item.contains("type") && item["type"] == "bool") {
         item.erase("choices");
-      } else if (item.contains("choices")) {
-        std::ranges::sort(item["choices"].get_ref<json::array_t&>());
       }
     }
     return document;
