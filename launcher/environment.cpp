@@ -21,9 +21,10 @@ std::optional<std::string_view> Environment::find(std::string_view name) const {
 }
 
 std::span<const Environment::Variable> Environment::starting_with(std::string_view prefix) const {
-  return std::ranges::equal_range(by_name_, prefix, {}, [&](const Variable& variable) {
-    return variable.name.substr(0, prefix.size());
-  });
+  const auto first = std::ranges::lower_bound(by_name_, prefix, {}, &Variable::name);
+  return {first, std::partition_point(first, by_name_.end(), [&](const Variable& variable) {
+            return variable.name.starts_with(prefix);
+          })};
 }
 
 std::vector<std::string> Environment::entries_after(const EnvironmentChanges& changes) const {

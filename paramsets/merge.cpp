@@ -114,8 +114,9 @@ void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
       if (is_new) {
         continue;
       }
-      const auto [lower, higher] = std::ranges::minmax(
-          {&setting, slot->second}, {}, [](const Resolved* r) { return r->winner.rank; });
+      const auto [lower, higher] = std::minmax(
+          {&setting, slot->second},
+          [](const Resolved* a, const Resolved* b) { return a->winner.rank < b->winner.rank; });
       replaced[static_cast<std::size_t>(lower - settings.data())] =
           settle(*higher, *lower, rivalry, diagnostics);
     }
