@@ -19,7 +19,7 @@ enum class LauncherKind : std::uint8_t {
 };
 
 // Set while a launcher is asked for its version. An amca that sees it gives this name and stops.
-constexpr std::string_view probe_variable = "AMCA_PROBE";
+constexpr std::string_view probe_variable = "AMCA_IS_ASKING";
 
 struct Probe {
   LauncherKind kind = LauncherKind::unidentified;

@@ -12,6 +12,7 @@ constexpr std::size_t total_bytes = 32 * mebibyte;
 constexpr std::size_t file_lines = 250'000;
 constexpr std::size_t settings = 100'000;
 constexpr std::size_t sets = 4096;
+constexpr std::size_t includes = 16384;
 constexpr std::size_t include_depth = 64;
 constexpr std::size_t name_bytes = 255;
 constexpr std::size_t syntax_errors = 1000;

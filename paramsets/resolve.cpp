@@ -33,7 +33,7 @@ void drop_objectionable(std::vector<Entry>& entries, const Catalog& catalog,
     }
     auto reason = objection ? objection(entry) : std::nullopt;
     reason = reason ? reason : objection_to_waking(entry, catalog);
-    if (reason && !is_ompi_file(entry.source())) {
+    if (reason) {
       diagnostics.push_back(*reason);
     }
     return reason.has_value();

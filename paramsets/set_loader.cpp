@@ -154,7 +154,7 @@ void SetLoader::stop_at_limits(const Origin& asked_at) {
   };
   limit(including_.size(), limits::include_depth, " nested includes");
   limit(read_.size() + missing_, limits::sets, " sets");
-  limit(names_, limits::settings, " includes");
+  limit(names_, limits::includes, " includes");
   limit(settings_, limits::settings, " settings in all sets");
   limit(bytes_, limits::total_bytes, " bytes in all sets");
   limit(diagnostics_.size(), 2 * limits::sets, " errors");

@@ -192,7 +192,9 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
   const auto add = [&](Setting& setting) {
     Entry entry{{}, 0, Project::ompi, setting.name, setting.value};
     entry.written = std::move(setting);
-    if (entry.is_parameter() && !translate_parameter(entry, catalog)) {
+    // amca never applies Open MPI's own files, so a name of the other version does nothing there.
+    if (entry.is_parameter() &&
+        (!translate_parameter(entry, catalog) || (entry.renamed && is_ompi_file(entry.source())))) {
       return;
     }
     if (auto twin = twin_of(entry, catalog.generation()); twin && entry.is_parameter()) {

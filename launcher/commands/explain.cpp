@@ -37,10 +37,6 @@ std::vector<Story> stories_of(const LaunchPlan& plan, const Catalog& catalog) {
   std::vector<Story> stories;
   for (const Resolved& setting : plan.settings) {
     const Entry& winner = setting.winner;
-    // In Open MPI's own files, a name of the other version stays without effect.
-    if (is_ompi_file(winner.source()) && winner.renamed) {
-      continue;
-    }
     Story& story = stories.emplace_back(Story{&winner, std::nullopt, {}});
     if (setting.enforced) {
       story.values.push_back(value_of(*setting.enforced, winner));

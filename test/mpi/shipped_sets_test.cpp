@@ -33,6 +33,10 @@ TEST_CASE("ci never reads another process's memory, which needs ptrace") {
   CHECK_THAT(box.output("amca -am single-node" + job), has("process_vm_"));
 }
 
+TEST_CASE("one-sided communication works under ci with a single rank too") {
+  CHECK(RealMpi().ranks("amca -am ci -n 1 $PROBE @work") == "0 @work=ok");
+}
+
 TEST_CASE("ci leaves the guard against root in place") {
   CHECK_THAT(RealMpi().output("amca --dry-run -am ci -n 1 app"),
              has("mpirun") && !has("ROOT") && !has("root "));
