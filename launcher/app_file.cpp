@@ -28,7 +28,9 @@ bool is_ignored_by_v4(const MpirunOption& option) {
 
 void read_app_file(MpirunLine& line, Generation generation) {
   const MpirunOption* option = line.find(Role::app_file);
-  if (option == nullptr || line.contexts.size() > 1 || !line.contexts.front().program.empty()) {
+  // Open MPI 4 ignores a program beside an app file. Open MPI 5 takes it as the first context.
+  const bool has_program = generation == Generation::v5 && !line.contexts.front().program.empty();
+  if (option == nullptr || line.contexts.size() > 1 || has_program) {
     return;
   }
   const std::string path = option->argument();

@@ -11,7 +11,7 @@ namespace amca {
 
 // A parameter is found by its prefix, so only a plain variable needs its name.
 std::string applied_mark(const std::string& name, const std::optional<std::string>& value) {
-  const std::string label = project_of_variable(name) ? "" : name + "/";
+  std::string label = project_of_variable(name) ? "" : name + "/";
   if (!value) {
     return label;
   }

@@ -5,10 +5,26 @@
 #include <utility>
 
 #include "paramsets/env_lists.hpp"
+#include "paramsets/frameworks.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
 namespace {
+
+// Makes `-x OMPI_MCA_btl=self` the parameter that it is. The runtime never sees a -x.
+bool take_library_parameter(Setting& setting) {
+  const std::string_view prefix = variable_prefix(Project::ompi);
+  if (setting.kind != Kind::variable || !setting.name.starts_with(prefix)) {
+    return false;
+  }
+  const std::string name = setting.name.substr(prefix.size());
+  if (!is_valid_name(name) || home_of(name) != Home::library || name.starts_with(env_list_name)) {
+    return false;
+  }
+  setting.kind = Kind::parameter;
+  setting.name = name;
+  return true;
+}
 
 // mpirun's own -x options stay where they are. They are settings too, so that they outrank a
 // set's, and so that `explain` and --record show them.
@@ -25,7 +41,8 @@ void add_launcher_variables(const MpirunLine& line, Generation generation,
       const bool has_value = setting.kind == Kind::variable || environment.find(setting.name) ||
                              (v5 && setting.name.ends_with('*'));
       // Of two for one name, Open MPI 5 takes the first and Open MPI 4 the last.
-      if (has_value && !project_of_variable(setting.name) &&
+      const bool is_parameter = take_library_parameter(setting);
+      if (has_value && (is_parameter || !project_of_variable(setting.name)) &&
           (seen.insert(setting.name).second || !v5)) {
         const bool reaches_all = context == 0 && (v5 || line.contexts.size() == 1);
         setting.context = reaches_all ? whole_job : static_cast<int>(context);

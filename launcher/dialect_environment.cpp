@@ -116,11 +116,12 @@ void hand_to_environment(const Handover& handover, LaunchPlan& plan) {
     if (is_ompi_file(entry.source())) {
       continue;
     }
-    if (const auto option = option_for(item, {}, handover.generation)) {
+    if (const auto option = option_for(item, handover.exports, {}, handover.generation)) {
       plan.diagnostics.push_back(
           diagnose(Severity::warning, entry.written,
                    quote(entry.written.name) + " is not applied: this version takes it only as " +
-                       quote(join(option->words, " ")) + "; put amca in front of mpirun for that"));
+                       quote("--" + std::string(option->name) + " " + option->argument) +
+                       "; put amca in front of mpirun for that"));
     } else if (remote_hazard(item, handover.generation) == Hazard::shell_text &&
                may_bypass_daemons && !is_users_own(item)) {
       set_in_environment(item, plan.changes);

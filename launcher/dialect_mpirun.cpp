@@ -70,13 +70,53 @@ class Forwarder {
   std::vector<Context> contexts_;
 };
 
-// Open MPI 5 reads only the first --output.
-void add_option(MpirunOption option, MpirunLine& line) {
-  if (const MpirunOption* users = line.find(Role::output);
-      users != nullptr && option.role == Role::output) {
-    option.words.back() = users->argument() + "," + option.words.back();
+// The parameters that follow a "--mca" among the programs' arguments. mpirun takes those for its
+// own, over its environment: Open MPI 4 all of them, and Open MPI 5 the runtime's.
+std::unordered_set<std::string> scanned_names(const MpirunLine& line) {
+  std::unordered_set<std::string> names;
+  for (const AppContext& context : line.contexts) {
+    for (std::size_t i = 1; i < context.program.size(); ++i) {
+      if (has_word("-mca --mca -gmca --gmca", context.program[i - 1])) {
+        names.insert(context.program[i]);
+      }
+    }
   }
-  line.add_for_job(option);
+  return names;
+}
+
+void defend_from_programs_arguments(const Handover& handover, const MpirunLine& line,
+                                    Forwarder& forwarder, Diagnostics& diagnostics) {
+  const std::unordered_set<std::string> scanned = scanned_names(line);
+  for (const Export& item : handover.exports) {
+    const Entry& entry = item.entry();
+    if (scanned.empty() || !entry.is_parameter() || is_inherited(entry.source()) ||
+        (!scanned.contains(entry.name) && !scanned.contains(entry.written.name))) {
+      continue;
+    }
+    if (is_for_daemons(item, handover.generation)) {
+      diagnostics.push_back(diagnose(Severity::warning, entry.written,
+                                     "mpirun may take " + quote(entry.written.name) +
+                                         " from the --mca among the program's arguments instead"));
+    } else {
+      forwarder.forward(item.name, item.value, entry.written.context);
+    }
+  }
+}
+
+// The user's own `-x OMPI_MCA_btl=self,sm` stays where it is, but in this version's words.
+void respell_users_parameter(const Entry& entry, MpirunLine& line) {
+  const std::string typed = written_variable(entry.written) + "=" + entry.written.value;
+  if (entry.value == entry.written.value && entry.name == entry.written.name) {
+    return;
+  }
+  for (AppContext& context : line.contexts) {
+    for (MpirunOption& option : context.options) {
+      if (option.role == Role::variable && option.argument() == typed) {
+        option.words = {"-x", entry.variable() + "=" + entry.value};
+        line.as_typed.reset();
+      }
+    }
+  }
 }
 
 // An inherited value may be a secret, and a command line is there for all users to read.
@@ -105,8 +145,8 @@ void hand_over_parameter(const Export& item, const Handover& handover, MpirunLin
            entry.written.origin});
     }
     forwarder.forward(item.name, item.value, entry.written.context);
-  } else if (auto option = option_for(item, line, handover.generation)) {
-    add_option(std::move(*option), line);
+  } else if (const auto option = option_for(item, handover.exports, line, handover.generation)) {
+    line.add_for_job(option->name, option->argument, option->separator);
     plan.changes[item.name] = std::nullopt;
   } else if (hazard == Hazard::none || is_for_daemons(item, handover.generation) ||
              is_users_own(item)) {
@@ -152,6 +192,11 @@ void hide_env_lists(const Handover& handover, EnvironmentChanges& changes) {
 }  // namespace
 
 void hand_to_mpirun(const Handover& handover, MpirunLine line, LaunchPlan& plan) {
+  for (const Export& item : handover.exports) {
+    if (item.entry().is_parameter() && is_option(item.entry().source())) {
+      respell_users_parameter(item.entry(), line);
+    }
+  }
   Forwarder forwarder(line, handover);
   // One context's own value comes first, so that the job's does not take its place.
   for (const bool for_job : {false, true}) {
@@ -166,6 +211,7 @@ void hand_to_mpirun(const Handover& handover, MpirunLine line, LaunchPlan& plan)
       }
     }
   }
+  defend_from_programs_arguments(handover, line, forwarder, plan.diagnostics);
   set_launcher_variables(handover.environment, forwarder, plan);
   std::move(forwarder).add_to(line);
   hide_env_lists(handover, plan.changes);

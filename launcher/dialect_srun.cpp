@@ -65,9 +65,19 @@ void widen_exports(const std::vector<std::string>& names, const Environment& env
   }
   const auto list = environment.find("SRUN_EXPORT_ENV") ? environment.find("SRUN_EXPORT_ENV")
                                                         : environment.find("SLURM_EXPORT_ENV");
-  const bool has_option = !line.exports.empty() && line.exports.front().word < line.program;
-  if (list && !has_option && widen(*list, names) != *list) {
-    argv.insert(argv.begin() + 1, "--export=" + widen(*list, names));
+  if (!list || widen(*list, names) == *list) {
+    return;
+  }
+  // The variable counts for each component that has no option. From the back, so that the places
+  // hold.
+  for (std::size_t end = argv.size() + 1, i = line.components.size(); i-- > 0;
+       end = line.components[i]) {
+    const std::size_t start = line.components[i];
+    if (std::ranges::none_of(
+            line.exports, [&](const ExportOption& o) { return o.word >= start && o.word < end; })) {
+      argv.insert(argv.begin() + static_cast<std::ptrdiff_t>(start),
+                  "--export=" + widen(*list, names));
+    }
   }
 }
 

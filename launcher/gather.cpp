@@ -20,9 +20,17 @@ void append(std::vector<Value>& values, std::vector<Value> more) {
                 std::make_move_iterator(more.end()));
 }
 
-// These say where sets are found, so it is too late for them inside one.
-void warn_of_search_parameters(const std::vector<Setting>& from_sets, Diagnostics& diagnostics) {
+void warn_of_what_a_set_cannot_do(const std::vector<Setting>& from_sets, Diagnostics& diagnostics) {
   for (const Setting& setting : from_sets) {
+    // As in `export PATH=$PATH:/x`, pasted from a job script.
+    if (setting.kind == Kind::variable &&
+        (setting.value.find("$" + setting.name) != std::string::npos ||
+         setting.value.find("${" + setting.name) != std::string::npos)) {
+      diagnostics.push_back(diagnose(Severity::warning, setting,
+                                     "a set expands nothing, so " + quote(setting.name) +
+                                         " will be exactly " + quote(setting.value)));
+    }
+    // These say where sets are found, so it is too late for them inside one.
     if (setting.name.starts_with("mca_base_param_file_path")) {
       diagnostics.push_back(diagnose(
           Severity::warning, setting,
@@ -86,7 +94,7 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
     gathered.over_a_limit = true;
     return gathered;
   }
-  warn_of_search_parameters(from_sets, diagnostics);
+  warn_of_what_a_set_cannot_do(from_sets, diagnostics);
   append(settings, std::move(from_sets));
 
   const auto by_rank = [](const Setting& s) {

@@ -84,8 +84,8 @@ void append_words(const AppContext& context, std::vector<std::string>& words) {
   }
   if (std::ranges::find(context.program, ":") != context.program.end()) {
     throw Failure(
-        "the app file must be passed as a command line, where its ':' argument would "
-        "start a new app context");
+        "to give the app file's contexts their variables, amca must pass them on the "
+        "command line, where the argument ':' would start a new context; move it into a script");
   }
   std::ranges::copy(context.program, std::back_inserter(words));
 }
@@ -109,10 +109,33 @@ const MpirunOption* MpirunLine::find(Role role) const {
   return found;
 }
 
-void MpirunLine::add_for_job(const MpirunOption& option) {
-  contexts.front().options.insert(contexts.front().options.begin(), option);
+int MpirunLine::ranks() const {
+  int count = 0;
+  for (const AppContext& context : contexts) {
+    for (const MpirunOption& option : context.options) {
+      count += has_word("n np c", option.name)
+                   ? std::clamp(to_int(option.argument()).value_or(0), 0, 1 << 20)
+                   : 0;
+    }
+  }
+  return count;
+}
+
+void MpirunLine::add_for_job(std::string_view name, const std::string& argument,
+                             std::string_view separator) {
+  const auto add_to = [&](std::vector<MpirunOption>& options) {
+    const auto users = std::ranges::find_if(options, [&](const MpirunOption& option) {
+      return option.name == name || option.name == join(split(name, "-"), "");
+    });
+    if (users == options.end()) {
+      options.insert(options.begin(), {{"--" + std::string(name), argument}});
+    } else {
+      users->words.back().append(argument.starts_with(separator) ? "" : separator).append(argument);
+    }
+  };
+  add_to(contexts.front().options);
   if (as_typed) {
-    as_typed->options.insert(as_typed->options.begin(), option);
+    add_to(as_typed->options);
   }
 }
 

@@ -39,7 +39,12 @@ struct MpirunLine {
   // The last such option in any context.
   [[nodiscard]] const MpirunOption* find(Role role) const;
 
-  void add_for_job(const MpirunOption& option);
+  // The ranks that -n asks for in all contexts.
+  [[nodiscard]] int ranks() const;
+
+  // Adds `name argument`. Open MPI 5 reads only one such option, so where the user has given one
+  // too, the two arguments are joined by `separator`.
+  void add_for_job(std::string_view name, const std::string& argument, std::string_view separator);
   void add_to_context(std::size_t context, std::vector<MpirunOption> options);
 
   // Everything after the launcher's name. Throws Failure.

@@ -30,7 +30,10 @@ constexpr auto rows = std::to_array<Row>({
     {both, 1, app_file, "app"},
     {both, 1, hosts, "H host"},
     {both, 1, hostfile, "default-hostfile hostfile machinefile"},
-    {both, 1, mapping, "N cpus-per-proc cpus-per-rank map-by npernode npersocket ppr rankfile"},
+    {both, 1, mapping, "N map-by npernode npersocket ppr rankfile"},
+    {both, 1, cpus_per_rank, "cpus-per-proc cpus-per-rank"},
+    {both, 0, display,
+     "display-allocation display-devel-allocation display-devel-map display-map report-bindings"},
     {both, 0, mapping, "bycore bynode byslot pernode"},
     {both, 0, mapping_qualifier, "nolocal use-hwthread-cpus"},
     {both, 0, oversubscription, "nooversubscribe oversubscribe"},
@@ -44,9 +47,9 @@ constexpr auto rows = std::to_array<Row>({
      "report-pid report-uri stdin timeout xterm"},
     {both, 0, other,
      "allow-run-as-root continuous debug debug-daemons debug-daemons-file disable-recovery "
-     "display-allocation display-devel-allocation display-devel-map display-map do-not-launch "
+     "do-not-launch "
      "do-not-resolve enable-recovery get-stack-traces leave-session-attached "
-     "merge-stderr-to-stdout noprefix output-proctable preload-binary report-bindings "
+     "merge-stderr-to-stdout noprefix output-proctable preload-binary "
      "report-child-jobs-separately report-state-on-timeout s set-cwd-to-session-dir show-progress "
      "tag-output timestamp-output v verbose xml"},
 
@@ -62,10 +65,11 @@ constexpr auto rows = std::to_array<Row>({
     {v5, 1, mapping, "mapby"},
     {v5, 1, ranking, "rankby"},
     {v5, 1, binding, "bindto"},
+    {v5, 1, display, "display display-topo"},
     {v5, 1, output, "output"},
     {v5, 2, other, "append-env prepend-env"},
     {v5, 1, other,
-     "app-pmix-prefix arch display display-topo dvm file forward-signals gpu-support "
+     "app-pmix-prefix arch dvm file forward-signals gpu-support "
      "initial-errhandler keepalive memory-alloc-kinds output-directory pmix-prefix pset rtos "
      "runtime-options set-env singleton spawn-timeout stream-buffering tmpdir unset-env with-ft"},
     {v5, 0, other,

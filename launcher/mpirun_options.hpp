@@ -19,10 +19,12 @@ enum class Role : std::uint8_t {
   hostfile,
   mapping,
   mapping_qualifier,
+  cpus_per_rank,
   oversubscription,
   ranking,
   binding,
   cpus,
+  display,
   output,
 };
 

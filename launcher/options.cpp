@@ -112,6 +112,9 @@ void store_own_options(const std::vector<std::string>& words, const Syntax& synt
 
 [[noreturn]] void refuse_option(const std::string& word, std::string_view name,
                                 const Syntax& syntax) {
+  if (find_setting_option(name) != nullptr && has_word(syntax.options, "max-level")) {
+    throw Failure("this command takes sets without " + quote(word) + ", as in `amca check site`");
+  }
   const std::string nearest = suggest(name, split(syntax.options, " "));
   throw Failure("this command has no option " + quote(word) +
                 (nearest.empty() ? "; see --help" : "; did you mean '--" + nearest + "'?"));
@@ -195,7 +198,11 @@ void refuse_operands(const Options& options, std::size_t most) {
   }
 }
 
-bool is_own_option(std::string_view name) { return find_own_option(name) != nullptr; }
+std::string nearest_own_option(std::string_view name) {
+  std::vector<std::string_view> names;
+  std::ranges::transform(own_options, std::back_inserter(names), &OwnOption::name);
+  return find_own_option(name) != nullptr ? std::string(name) : suggest(name, names);
+}
 
 std::string describe_options(const Syntax& syntax) {
   Options unused;

@@ -64,7 +64,8 @@ int level_option(std::string_view option, const std::string& text, int usual);
 // Throws Failure if there are more than `most` operands.
 void refuse_operands(const Options& options, std::size_t most);
 
-bool is_own_option(std::string_view name);
+// `name` if amca has such an option, else the one that it may be a typo of, else nothing.
+std::string nearest_own_option(std::string_view name);
 
 std::string describe_options(const Syntax& syntax);
 

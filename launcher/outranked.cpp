@@ -17,10 +17,22 @@ const MpirunOption* rival_of_oversubscription(const MpirunLine& line) {
   return says_so ? mapping : line.find(Role::oversubscription);
 }
 
-const MpirunOption* rival_of_pe(const MpirunLine& line) {
+const MpirunOption* option_with_pe(const MpirunLine& line) {
+  const MpirunOption* mapping = line.find(Role::mapping);
+  return mapping != nullptr && has_qualifier(mapping->argument(), "pe=")
+             ? mapping
+             : line.find(Role::cpus_per_rank);
+}
+
+// As in Open MPI 4, a pe= goes with the policy that it is part of, and the parameter stands alone.
+const MpirunOption* rival_of_pe(const Entry& entry, const MpirunLine& line) {
   const MpirunOption* binding = line.find(Role::binding);
-  const bool clashes = binding != nullptr && !allows_pe(binding->argument());
-  return clashes ? binding : line.find(Role::mapping);
+  if (binding != nullptr && !allows_pe(binding->argument())) {
+    return binding;
+  }
+  const bool in_policy = find_fold(entry.written.name) == nullptr;
+  return in_policy && line.find(Role::mapping) != nullptr ? line.find(Role::mapping)
+                                                          : option_with_pe(line);
 }
 
 const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
@@ -41,7 +53,7 @@ const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
     return rival_of_oversubscription(line);
   }
   if (entry.name == "rmaps_base_cpus_per_proc" && generation == Generation::v5) {
-    return rival_of_pe(line);
+    return rival_of_pe(entry, line);
   }
   // The launchers take the user's hosts as a choice among the default ones, and refuse any other.
   if (is(entry, default_hostfile) || entry.name.ends_with("rte_default_dash_host")) {
@@ -54,13 +66,15 @@ const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
 
 const MpirunOption* mapping_that_refuses(const Entry& entry, const MpirunLine& line,
                                          Generation generation) {
-  const MpirunOption* mapping = line.find(Role::mapping);
-  if (generation != Generation::v5 || mapping == nullptr || !is(entry, binding_policy)) {
+  if (generation != Generation::v5 || !is(entry, binding_policy)) {
     return nullptr;
   }
-  const std::string policy = mapping->name == "bycore" ? "core" : mapping->argument();
-  const bool pe = has_qualifier(policy, "pe=") || mapping->name.starts_with("cpus-per");
-  return is_narrower(policy, entry.value) || (pe && !allows_pe(entry.value)) ? mapping : nullptr;
+  const MpirunOption* mapping = line.find(Role::mapping);
+  if (mapping != nullptr &&
+      is_narrower(mapping->name == "bycore" ? "core" : mapping->argument(), entry.value)) {
+    return mapping;
+  }
+  return allows_pe(entry.value) ? nullptr : option_with_pe(line);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "launcher/placement.hpp"
 
+#include <algorithm>
+
 #include "paramsets/merge.hpp"
 #include "paramsets/policies.hpp"
 #include "paramsets/renames.hpp"
@@ -18,6 +20,25 @@ bool is_refused_as_default(const std::string& mapping) {
   const std::string policy = words.empty() ? "" : lower(words.front());
   return has_qualifier(mapping, "pe=") || policy.starts_with("pe-list") || policy == "rankfile" ||
          (policy == "ppr" && words.size() > 3);
+}
+
+// Beside a default mapping, Open MPI 5 ignores --oversubscribe and its like.
+bool hides_qualifier_options(const std::string& mapping, const MpirunLine& line) {
+  return !mapping.starts_with(':') && line.find(Role::mapping) == nullptr &&
+         (line.find(Role::oversubscription) != nullptr ||
+          line.find(Role::mapping_qualifier) != nullptr ||
+          line.find(Role::cpus_per_rank) != nullptr);
+}
+
+bool may_oversubscribe(const std::vector<Export>& exports, const MpirunLine& line) {
+  const MpirunOption* option = line.find(Role::oversubscription);
+  const MpirunOption* mapping = line.find(Role::mapping);
+  return (option != nullptr && option->name == "oversubscribe") ||
+         (mapping != nullptr && has_qualifier(mapping->argument(), "over")) ||
+         std::ranges::any_of(exports, [](const Export& item) {
+           return item.entry().name == mapping_policy.v5 &&
+                  has_qualifier(item.entry().value, "over");
+         });
 }
 
 }  // namespace
@@ -53,21 +74,30 @@ void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& l
   }
 }
 
-std::optional<MpirunOption> option_for(const Export& item, const MpirunLine& line,
-                                       Generation generation) {
+std::optional<JobOption> option_for(const Export& item, const std::vector<Export>& exports,
+                                    const MpirunLine& line, Generation generation) {
   const Entry& entry = item.entry();
   if (!entry.is_parameter() || entry.value.empty() || item.name != entry.variable()) {
     return std::nullopt;
   }
-  if (generation == Generation::v4 && entry.name == "orte_output_filename") {
-    return MpirunOption{{"--output-filename", entry.value}};
+  if (generation != Generation::v5) {
+    return entry.name == "orte_output_filename" && generation == Generation::v4
+               ? std::optional(JobOption{"output-filename", entry.value, ""})
+               : std::nullopt;
   }
-  if (generation == Generation::v5 && entry.name == "output") {
-    return MpirunOption{{"--output", entry.value}, "output", Role::output};
+  if (entry.name == "output" || (entry.name == "display" && line.find(Role::display) != nullptr)) {
+    return JobOption{entry.name, entry.value, ","};
   }
-  if (generation == Generation::v5 && entry.name == mapping_policy.v5 &&
-      line.find(Role::mapping) == nullptr && is_refused_as_default(entry.value)) {
-    return MpirunOption{{"--map-by", entry.value}};
+  if (entry.name == mapping_policy.v5 &&
+      (is_refused_as_default(entry.value) ||
+       (hides_qualifier_options(entry.value, line) && !is_users_own(item)))) {
+    return JobOption{"map-by", entry.value, ":"};
+  }
+  // Where it may oversubscribe, Open MPI 5 binds only on request. Open MPI 4 binds, and overloads.
+  if (entry.name == binding_policy.v5 && policy_object(entry.value) != "none" &&
+      !is_users_own(item) && may_oversubscribe(exports, line)) {
+    const bool says_so = lower(entry.value).find("overload") != std::string::npos;
+    return JobOption{"bind-to", entry.value + (says_so ? "" : ":overload-allowed"), ":"};
   }
   return std::nullopt;
 }

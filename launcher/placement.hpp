@@ -12,8 +12,14 @@ namespace amca {
 void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& line,
                             Diagnostics& diagnostics);
 
-// The option that has `item`'s effect, where the parameter has none or is refused.
-std::optional<MpirunOption> option_for(const Export& item, const MpirunLine& line,
-                                       Generation generation);
+struct JobOption {
+  std::string_view name;
+  std::string argument;
+  std::string_view separator;  // see MpirunLine::add_for_job()
+};
+
+// The option that has `item`'s effect, where the parameter would be ignored or refused.
+std::optional<JobOption> option_for(const Export& item, const std::vector<Export>& exports,
+                                    const MpirunLine& line, Generation generation);
 
 }  // namespace amca

@@ -40,12 +40,18 @@ void locate_program(const Request& request, const Installation& installation,
 }
 
 // Standing in, nothing marks where amca's options end, so a misplaced one is easy to type.
-void refuse_misplaced_words(const MpirunLine& line) {
+void check_for_misplaced_words(MpirunLine& line) {
   const AppContext& first = line.contexts.front();
   for (const MpirunOption& option : first.options) {
     const auto word = parse_option_word(option.words.front());
-    if (word && option.name.empty() && is_own_option(word->name)) {
+    const std::string own = word && option.name.empty() ? nearest_own_option(word->name) : "";
+    if (word && own == word->name) {
       throw Failure(quote(option.words.front()) + " is amca's; put it before mpirun's options");
+    }
+    if (!own.empty()) {
+      line.diagnostics.push_back({.severity = Severity::warning,
+                                  .message = quote(option.words.front()) + " is left to mpirun",
+                                  .suggestion = "--" + own});
     }
   }
   if (!first.options.empty() && !first.program.empty() &&
@@ -63,7 +69,7 @@ MpirunLine read_mpirun_line(const Request& request, Generation generation) {
       parse_mpirun_line(std::span(request.command).subspan(1), generation,
                         request.standing_in ? Source::amca_option : Source::launcher_option);
   if (request.standing_in) {
-    refuse_misplaced_words(line);
+    check_for_misplaced_words(line);
   }
   read_app_file(line, generation);
   return line;
@@ -157,6 +163,13 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
     return plan;
   }
   plan.diagnostics = line.diagnostics;
+  if (const std::string& other = request.options.launcher;
+      request.dialect == Dialect::mpirun && !request.sets_only && !other.empty() &&
+      other != request.command.front() && other != environment.get("AMCA_LAUNCHER")) {
+    plan.diagnostics.push_back(
+        {Severity::warning,
+         "--launcher is not used, since the command names " + quote(request.command.front())});
+  }
 
   Gathered gathered = gather(request, line, catalog, environment, plan.diagnostics);
   plan.sets_read = gathered.sets_read;

@@ -19,6 +19,10 @@ bool is_mpirun_name(const std::string& word) {
          has_word("orterun prterun oshrun", name);
 }
 
+bool is_launcher_name(const std::string& word) {
+  return is_mpirun_name(word) || base_name(word) == "srun";
+}
+
 Request launch_request(Options options) {
   if (options.rest.empty()) {
     throw Failure("nothing to launch; try `amca -am SET mpirun -n 2 ./app`, or `amca --help`");

@@ -41,14 +41,17 @@ bool short_options_take_next(std::string_view letters, bool srun) {
 }  // namespace
 
 SlurmLine parse_slurm_line(std::span<const std::string> argv) {
-  SlurmLine line{{}, argv.size()};
+  SlurmLine line{.program = argv.size()};
   const bool srun = argv.empty() || !argv.front().ends_with("sbatch");
+  bool in_program = false;
   for (std::size_t i = 1; i < argv.size(); ++i) {
     const std::string_view word = argv[i];
-    if (word == "--" || word == "-" || (!word.starts_with('-') && word != ":")) {
-      // The next component of a heterogeneous job has options again.
+    if (word == ":") {
+      in_program = false;
+      line.components.push_back(i + 1);
+    } else if (in_program || word == "--" || word == "-" || !word.starts_with('-')) {
+      in_program = true;
       line.program = std::min(line.program, i);
-      i = static_cast<std::size_t>(std::ranges::find(argv.subspan(i), ":") - argv.begin());
     } else if (word.starts_with("--")) {
       const std::string_view name = word.substr(2, word.find('=') - 2);
       const bool takes_next = long_option_takes_next(word.substr(2)) && (srun || name != "wait");
@@ -56,7 +59,7 @@ SlurmLine parse_slurm_line(std::span<const std::string> argv) {
       if (name.size() > 2 && std::string_view("export").starts_with(name) && i < argv.size()) {
         line.exports.push_back({i, takes_next ? 0 : name.size() + 3});
       }
-    } else if (word != ":" && short_options_take_next(word.substr(1), srun)) {
+    } else if (short_options_take_next(word.substr(1), srun)) {
       ++i;
     }
   }

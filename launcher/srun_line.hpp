@@ -14,8 +14,9 @@ struct ExportOption {
 
 // The --export options of srun or sbatch in `argv`, and not those of the program that it runs.
 struct SlurmLine {
-  std::vector<ExportOption> exports;
-  std::size_t program = 0;  // the first component's, or argv.size()
+  std::vector<ExportOption> exports{};
+  std::vector<std::size_t> components = {1};  // where each part of a heterogeneous job starts
+  std::size_t program = 0;                    // the first component's, or argv.size()
 };
 
 SlurmLine parse_slurm_line(std::span<const std::string> argv);

@@ -75,7 +75,8 @@ std::string missing_file(const Entry& entry) {
     files = std::string_view(entry.value).substr(entry.value.find('=') + 1);
   }
   for (const std::string_view file : split(files, ",")) {
-    if (access(std::string(file).c_str(), R_OK) != 0) {
+    const auto status = file_status(std::string(file));
+    if (!status || S_ISDIR(status->st_mode) || access(std::string(file).c_str(), R_OK) != 0) {
       return std::string(file);
     }
   }
@@ -90,15 +91,38 @@ bool selects_what_is_missing(const Entry& entry, const Catalog& catalog) {
          });
 }
 
-bool needs_other_hosts(const Entry& entry, const MpirunLine& line, const Environment& environment) {
-  const bool on = parse_bool(entry.value).value_or(false);
+bool is_on_one_host(const MpirunLine& line, const Environment& environment) {
+  return line.find(Role::hosts) == nullptr && line.find(Role::hostfile) == nullptr &&
+         !in_allocation(environment) &&
+         !environment.find("OMPI_MCA_" + std::string(default_hostfile.v4)) &&
+         !environment.find("PRTE_MCA_" + std::string(default_hostfile.v5));
+}
+
+// Counts processors, which is the most that there can be of cores.
+bool fits_this_host(const Entry& entry, const MpirunLine& line) {
+  const long processors = sysconf(_SC_NPROCESSORS_ONLN);
+  const std::vector<std::string_view> words = split(entry.value, ":,-");
   if (entry.name == "rmaps_base_no_schedule_local") {
-    return on && line.find(Role::hosts) == nullptr && line.find(Role::hostfile) == nullptr &&
-           !in_allocation(environment);
+    return !parse_bool(entry.value).value_or(false);
   }
-  const bool needs_scheduler = (entry.name.ends_with("rte_allocation_required") && on) ||
-                               (entry.name == "plm" && has_word("slurm tm lsf", entry.value));
-  return needs_scheduler && !in_allocation(environment);
+  if (entry.name == "rmaps_base_cpus_per_proc") {
+    return long{to_int(entry.value).value_or(0)} * std::max(line.ranks(), 1) <= processors;
+  }
+  if (entry.name == cpu_list.v4 || entry.name == cpu_list.v5) {
+    return std::ranges::all_of(
+        words, [&](std::string_view word) { return to_int(word).value_or(0) < processors; });
+  }
+  if (words.size() > 2 && words[0] == "ppr" && words[2] == "node") {
+    const int per_node = to_int(words[1]).value_or(0);
+    return line.ranks() <= per_node && (line.ranks() > 0 || per_node <= processors);
+  }
+  return true;
+}
+
+bool needs_allocation(const Entry& entry) {
+  return (entry.name.ends_with("rte_allocation_required") &&
+          parse_bool(entry.value).value_or(false)) ||
+         (entry.name == "plm" && has_word("slurm tm lsf", entry.value));
 }
 
 std::string obstacle(const Entry& entry, const MpirunLine& line, const Catalog& catalog,
@@ -124,7 +148,10 @@ std::string obstacle(const Entry& entry, const MpirunLine& line, const Catalog& 
   if (selects_what_is_missing(entry, catalog)) {
     return "this build lacks " + quote(entry.value);
   }
-  if (needs_other_hosts(entry, line, environment)) {
+  if (is_on_one_host(line, environment) && !fits_this_host(entry, line)) {
+    return "the ranks would not fit on this host";
+  }
+  if (needs_allocation(entry) && !in_allocation(environment)) {
     return "this job has no allocation";
   }
   return is_shell_text(entry.value) ? "a remote shell would interpret its value" : "";

@@ -35,9 +35,6 @@ bool is_on(const Entry& entry, const Rivalry& rivalry) {
 }
 
 bool written_together(const Origin& a, const Origin& b) {
-  const auto is_option = [](Source s) {
-    return s == Source::amca_option || s == Source::launcher_option;
-  };
   return a.file == b.file && (a.source == b.source || (is_option(a.source) && is_option(b.source)));
 }
 

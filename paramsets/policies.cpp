@@ -49,7 +49,7 @@ std::vector<std::string> keywords(const std::string& policy) {
   return words;
 }
 
-// Both launchers take any abbreviation.
+// The launchers take any abbreviation, except of the object that Open MPI 4 binds to.
 bool abbreviates(std::string_view word, std::string_view words) {
   return std::ranges::any_of(split(words, " "),
                              [&](std::string_view whole) { return whole.starts_with(word); });
@@ -98,7 +98,8 @@ std::optional<ValueFault> policy_fault(const Entry& entry) {
   const std::string words =
       join(std::array{vocabulary->both, vocabulary->only_v4, vocabulary->only_v5}, " ");
   for (const std::string& word : keywords(entry.value)) {
-    if (!abbreviates(word, words)) {
+    const bool in_full = entry.name == binding_policy.v4 && word == policy_object(entry.value);
+    if (in_full ? !has_word(words, word) : !abbreviates(word, words)) {
       return ValueFault{quote(word) + " is not one of " + join(split(vocabulary->both, " "), ", "),
                         suggest(word, split(words, " "))};
     }

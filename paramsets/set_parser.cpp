@@ -21,19 +21,24 @@ bool starts_quoted(std::string_view text) {
   return text.starts_with('"') || text.starts_with('\'');
 }
 
-// A trailing comment needs a blank before its '#'.
+// A trailing comment needs a blank before it. "//" and "/*" also need one after them, since they
+// start paths and patterns too.
 bool starts_comment(std::string_view text) {
-  return blank_length(text) > 0 && trim_left(text).starts_with('#');
+  const std::string_view mark = blank_length(text) > 0 ? trim_left(text) : "";
+  return mark.starts_with('#') || mark.starts_with("// ") ||
+         (mark.starts_with("/* ") && trim_right(mark).ends_with("*/"));
 }
 
 std::string_view without_comment(std::string_view text) {
-  for (auto hash = text.find('#'); hash != npos; hash = text.find('#', hash + 1)) {
-    const std::string_view before = text.substr(0, hash);
-    if (before.ends_with(' ') || before.ends_with('\t') || before.ends_with("\xC2\xA0")) {
-      return trim(before);
+  text = trim_right(text);
+  for (auto mark = text.find_first_of("#/"); mark != npos;
+       mark = text.find_first_of("#/", mark + 1)) {
+    const std::size_t blank = trim_right(text.substr(0, mark)).size();
+    if (starts_comment(text.substr(blank))) {
+      return trim(text.substr(0, blank));
     }
   }
-  return trim(text);
+  return trim_left(text);
 }
 
 // Editors and web pages curl quotes, and nobody means those as part of a value.
@@ -168,14 +173,17 @@ class Parser {
     if (!at_operand()) {
       throw SyntaxError{"export needs NAME or NAME=VALUE", rest_};
     }
-    for (bool first = true; at_operand(); first = false) {
+    // As in a shell, a ';' outside quotes ends the statement.
+    for (bool first = true; at_operand() && !trim_left(rest_).starts_with(';'); first = false) {
       const std::string_view start = rest_ = trim_left(rest_);
-      Setting setting = parse_variable(take_variable(), origin_);
+      Setting setting = parse_variable(take_variable(";"), origin_);
       if (!first && setting.kind == Kind::forwarded) {
         throw SyntaxError{"expected NAME=VALUE; a value with blanks needs quotes", start};
       }
       add_setting(target(), std::move(setting));
     }
+    rest_ = trim_left(rest_);
+    rest_.remove_prefix(rest_.starts_with(';') ? 1 : 0);
   }
 
   void parse_assignment(std::string_view name, std::string_view start) {
@@ -210,12 +218,14 @@ class Parser {
                                                               : without_comment(value));
   }
 
-  // One operand. A quote is special only at its start, and closes only before a blank.
-  std::string take_word() {
+  // One operand. A quote is special only at its start, and closes only before a blank or one of
+  // `stops`.
+  std::string take_word(std::string_view stops = {}) {
     refuse_curly_quote(rest_);
     const bool quoted = starts_quoted(rest_);
     const auto ends_word = [&](std::size_t at) {
-      return at == rest_.size() || blank_length(rest_.substr(at)) > 0;
+      return at == rest_.size() || blank_length(rest_.substr(at)) > 0 ||
+             stops.find(rest_[at]) != npos;
     };
     std::size_t end = quoted ? 2 : 0;
     while (end <= rest_.size() && !(ends_word(end) && (!quoted || rest_[end - 1] == rest_[0]))) {
@@ -230,20 +240,20 @@ class Parser {
   }
 
   // NAME, NAME=VALUE or, as Open MPI 4.1 allows, NAME = VALUE.
-  std::string take_variable() {
+  std::string take_variable(std::string_view stops = {}) {
     if (starts_quoted(rest_)) {
-      return take_word();
+      return take_word(stops);
     }
     const std::string name(take_name());
     if (!at_equals()) {
-      return name + take_word();
+      return name + take_word(stops);
     }
     const bool spaced = blank_length(rest_) > 0;
     rest_ = trim_left(rest_).substr(1);
     if (spaced && at_operand()) {
       rest_ = trim_left(rest_);
     }
-    return name + "=" + take_word();
+    return name + "=" + take_word(stops);
   }
 
   std::string_view take_name() {

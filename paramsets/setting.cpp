@@ -41,6 +41,10 @@ bool is_set(Source source) {
   return source == Source::default_set || source == Source::am_set || source == Source::tune_set;
 }
 
+bool is_option(Source source) {
+  return source == Source::amca_option || source == Source::launcher_option;
+}
+
 bool is_inherited(Source source) {
   return source == Source::environment || source == Source::outer_amca;
 }

@@ -43,6 +43,7 @@ struct Origin {
 std::string describe(const Origin& origin);
 
 bool is_set(Source source);
+bool is_option(Source source);
 bool is_inherited(Source source);
 
 // Open MPI applies its own files on each node; amca only reads them.

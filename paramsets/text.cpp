@@ -61,8 +61,7 @@ std::string_view trim_left(std::string_view text) {
   return text;
 }
 
-std::string_view trim(std::string_view text) {
-  text = trim_left(text);
+std::string_view trim_right(std::string_view text) {
   while (!text.empty() && !is_visible_ascii(text.back())) {
     const auto* blank =
         std::ranges::find_if(blanks, [&](std::string_view b) { return text.ends_with(b); });

@@ -28,7 +28,8 @@ std::string join(const Range& pieces, std::string_view separator) {
 // brings no-break spaces, so those are blanks too.
 std::size_t blank_length(std::string_view text);
 std::string_view trim_left(std::string_view text);
-std::string_view trim(std::string_view text);
+std::string_view trim_right(std::string_view text);
+inline std::string_view trim(std::string_view text) { return trim_right(trim_left(text)); }
 
 // ASCII only: names and keywords must not depend on the locale.
 std::string lower(std::string_view text);

@@ -94,6 +94,10 @@ bool works_as_written(const Entry& entry, const Catalog& catalog) {
   if (project.value_or(entry.project) != entry.project) {
     return false;
   }
+  // Open MPI 5's own --mca renames these.
+  if (entry.source() == Source::launcher_option && written.name.starts_with("plm_rsh_")) {
+    return true;
+  }
   const bool same_name = written.name == entry.name || written.name.ends_with("_" + entry.name);
   const bool pending_fold =
       catalog.generation() == Generation::v5 && find_fold(entry.name) != nullptr;
@@ -140,9 +144,8 @@ bool translate_parameter(Entry& entry, const Catalog& catalog) {
 }
 
 std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
-  const Source source = entry.source();
   if (generation != Generation::v5 || entry.written.project || entry.project != Project::ompi ||
-      (source != Source::amca_option && source != Source::launcher_option)) {
+      !is_option(entry.source())) {
     return std::nullopt;
   }
   for (const Twin& twin : twins) {

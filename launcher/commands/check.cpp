@@ -30,7 +30,7 @@ void warn_above_level(const LaunchPlan& plan, const Catalog& catalog, int most,
 }  // namespace
 
 // Each set is planned as a launch of its own, so that the checks are exactly a launch's.
-int check_command(Options options, const Environment& environment) {
+int check_command(Options&& options, const Environment& environment) {
   if (options.rest.empty()) {
     throw Failure("nothing to check; name one or more sets");
   }

@@ -4,6 +4,8 @@
 
 #include "launcher/failure.hpp"
 #include "launcher/output.hpp"
+#include "paramsets/suggest.hpp"
+#include "paramsets/text.hpp"
 
 namespace amca {
 namespace {
@@ -132,6 +134,24 @@ beats the baseline on fresh runs.
 const Subcommand& find_subcommand(std::string_view word) {
   const auto* found = std::ranges::find(subcommands, word, &Subcommand::name);
   return found == subcommands.end() ? subcommands.front() : *found;
+}
+
+void refuse_misplaced_command(const Options& options) {
+  const std::string& word = options.rest.front();
+  std::vector<std::string_view> names;
+  std::ranges::transform(std::span(subcommands).subspan(1), std::back_inserter(names),
+                         &Subcommand::name);
+  if (word == "help") {
+    throw Failure("there is no command 'help'; try `amca --help`");
+  }
+  if (!find_subcommand(word).name.empty()) {
+    throw Failure("the command " + quote(word) + " must come first: `amca " + word +
+                  " [OPTIONS] ...`");
+  }
+  if (const std::string nearest = suggest(word, names); !nearest.empty()) {
+    throw Failure(quote(word) + " is neither a command nor a launcher; did you mean `amca " +
+                  nearest + "`?");
+  }
 }
 
 int run_subcommand(const Subcommand& command, Action action, std::span<const std::string> words,

@@ -10,16 +10,16 @@
 namespace amca {
 
 // Each gives the exit status, or throws Failure, or becomes another program.
-using Action = int (*)(Options options, const Environment& environment);
+using Action = int (*)(Options&& options, const Environment& environment);
 
-int launch_command(Options options, const Environment& environment);
-int exec_command(Options options, const Environment& environment);
-int env_command(Options options, const Environment& environment);
-int explain_command(Options options, const Environment& environment);
-int check_command(Options options, const Environment& environment);
-int list_command(Options options, const Environment& environment);
-int params_command(Options options, const Environment& environment);
-int info_command(Options options, const Environment& environment);
+int launch_command(Options&& options, const Environment& environment);
+int exec_command(Options&& options, const Environment& environment);
+int env_command(Options&& options, const Environment& environment);
+int explain_command(Options&& options, const Environment& environment);
+int check_command(Options&& options, const Environment& environment);
+int list_command(Options&& options, const Environment& environment);
+int params_command(Options&& options, const Environment& environment);
+int info_command(Options&& options, const Environment& environment);
 
 // Plans and becomes the requested command, or gives the exit status of a refusal or a dry run.
 int launch(const Request& request, const Environment& environment);
@@ -33,6 +33,9 @@ struct Subcommand {
 
 // The command that `word` names, or else the launch.
 const Subcommand& find_subcommand(std::string_view word);
+
+// Throws Failure if the word where a launcher should stand is a command, or nearly one.
+void refuse_misplaced_command(const Options& options);
 
 // Parses `words`, which follow the command's name, and answers --help and --version or acts.
 int run_subcommand(const Subcommand& command, Action action, std::span<const std::string> words,

@@ -146,7 +146,7 @@ Request request_to_explain(Options options, const Environment& environment) {
 
 }  // namespace
 
-int explain_command(Options options, const Environment& environment) {
+int explain_command(Options&& options, const Environment& environment) {
   Request request = request_to_explain(std::move(options), environment);
   request.whole_picture = true;
   const Installation installation = installation_for(request, environment);

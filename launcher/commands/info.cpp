@@ -54,7 +54,7 @@ std::string project_text(const ProjectInfo& project) {
 
 }  // namespace
 
-int info_command(Options options, const Environment& environment) {
+int info_command(Options&& options, const Environment& environment) {
   refuse_operands(options, 0);
   const Installation installation = installation_to_inspect(options, environment);
   std::vector<ProjectInfo> projects = installation.catalog.projects();

@@ -41,11 +41,15 @@ int launch(const Request& request, const Environment& environment) {
   execute(plan->command);
 }
 
-int launch_command(Options options, const Environment& environment) {
+int launch_command(Options&& options, const Environment& environment) {
+  if (!options.rest.empty() && !options.after_dashes && !options.rest.front().starts_with('-') &&
+      !is_launcher_name(options.rest.front())) {
+    refuse_misplaced_command(options);
+  }
   return launch(launch_request(std::move(options)), environment);
 }
 
-int exec_command(Options options, const Environment& environment) {
+int exec_command(Options&& options, const Environment& environment) {
   if (options.rest.empty()) {
     throw Failure("nothing to run; try `amca exec -am SET -- COMMAND`");
   }
@@ -55,7 +59,7 @@ int exec_command(Options options, const Environment& environment) {
   return launch(exec_request(std::move(options)), environment);
 }
 
-int env_command(Options options, const Environment& environment) {
+int env_command(Options&& options, const Environment& environment) {
   const auto shell = parse_shell(options.shell.empty() ? "sh" : options.shell);
   if (!shell) {
     throw Failure("--shell must be sh, csh or fish, not " + quote(options.shell));

@@ -36,7 +36,7 @@ void print_by_folder(const std::vector<ListedSet>& sets) {
 
 }  // namespace
 
-int list_command(Options options, const Environment& environment) {
+int list_command(Options&& options, const Environment& environment) {
   refuse_operands(options, 0);
   const Installation installation = find_installation(launcher_of(options), environment, false);
   const std::vector<ListedSet> sets = list_sets(

@@ -11,6 +11,7 @@
 #include "launcher/output.hpp"
 #include "launcher/request.hpp"
 #include "paramsets/levels.hpp"
+#include "paramsets/renames.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -72,7 +73,7 @@ void append_parameter(const Parameter& parameter, std::string& text) {
 
 }  // namespace
 
-int params_command(Options options, const Environment& environment) {
+int params_command(Options&& options, const Environment& environment) {
   refuse_operands(options, 1);
   const std::string pattern = options.rest.empty() ? "" : options.rest.front();
   const int most =
@@ -84,12 +85,15 @@ int params_command(Options options, const Environment& environment) {
     throw Failure("cannot list the parameters: " + why_unknown(installation, Project::ompi));
   }
 
+  // A name of the other version finds what it is renamed to.
+  const auto renamed = rename(pattern, "1", catalog.generation());
+
   // PRRTE and PMIx have no levels. Their parameters are left out only where a level narrows the
   // list down, and there are others that have one.
   const bool with_unlevelled = most == last_level || !catalog.covers(Project::ompi);
   const std::vector<Parameter> parameters = catalog.parameters([&](const Parameter& parameter) {
     return (parameter.level ? *parameter.level <= most : with_unlevelled) &&
-           fits(parameter, pattern);
+           (fits(parameter, pattern) || (renamed && parameter.name.starts_with(renamed->name)));
   });
   std::vector<const Parameter*> shown(parameters.size());
   std::iota(shown.begin(), shown.end(), parameters.data());
@@ -100,7 +104,10 @@ int params_command(Options options, const Environment& environment) {
     return 0;
   }
   if (shown.empty()) {
-    log_message(Severity::warning, "no parameter matches " + quote(pattern));
+    log_message(Severity::warning,
+                "no parameter " +
+                    (most < last_level ? "up to level " + std::to_string(most) + " " : "") +
+                    "matches " + quote(pattern));
   }
   std::string text;
   for (const Parameter* parameter : shown) {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <random>
 
+#include "launcher/applied.hpp"
 #include "launcher/atomic_file.hpp"
 #include "launcher/commands/commands.hpp"
 #include "launcher/compare/progress.hpp"
@@ -58,6 +59,21 @@ void refuse_bad_outputs(const Options& options, const std::vector<LaunchPlan>& p
   }
 }
 
+// The command's own options or the environment may outrank what is tried.
+void warn_of_twins(const Comparison& comparison, Diagnostics& diagnostics) {
+  const auto job_of = [&](std::size_t candidate) {
+    EnvironmentChanges changes = comparison.plans[candidate].changes;
+    changes.erase(std::string(applied_variable));
+    return std::pair(comparison.plans[candidate].command.argv, changes);
+  };
+  for (std::size_t i = baseline + 1; i < comparison.plans.size(); ++i) {
+    if (job_of(i) == job_of(baseline)) {
+      diagnostics.push_back({Severity::warning, quote(comparison.candidates[i].label()) +
+                                                    " gives the same job as the baseline"});
+    }
+  }
+}
+
 // False if any candidate is refused.
 bool plan_all(Comparison& comparison, const Request& request, const Installation& installation,
               const Environment& environment) {
@@ -70,6 +86,7 @@ bool plan_all(Comparison& comparison, const Request& request, const Installation
     std::ranges::move(plan.diagnostics, std::back_inserter(diagnostics));
     comparison.plans.push_back(std::move(plan));
   }
+  warn_of_twins(comparison, diagnostics);
   drop_repeats(diagnostics);
   return report_and_decide(std::move(diagnostics), request.options);
 }
@@ -100,7 +117,7 @@ void deliver(const Comparison& comparison, const Options& options,
   }
 }
 
-int compare_command(Options options, const Environment& environment) {
+int compare_command(Options&& options, const Environment& environment) {
   Comparison comparison{candidates_of(options)};
   comparison.metric = options.metric;
   comparison.higher_wins = options.higher;

@@ -55,8 +55,24 @@ TEST_CASE("a command that amca cannot make sense of launches nothing") {
       Case{"amca -x 'A B=1' -n 1 app", "not a valid"},
       Case{"amca --log-level loud -n 1 app", "log level"},
       Case{"AMCA_STRICT=maybe amca -n 1 app", "AMCA_STRICT"},
-      Case{"amca check --jsno a", "did you mean '--json'"}, Case{"amca exec", "nothing to run"});
+      Case{"amca check --jsno a", "did you mean '--json'"}, Case{"amca exec", "nothing to run"},
+      Case{"amca -am tcp explain", "must come first"}, Case{"amca chekc tcp", "`amca check`"});
   CHECK_THAT(FakeMpi().refusal(command), has(cause));
+}
+
+TEST_CASE("what is probably a slip draws a warning") {
+  using Case = std::pair<std::string, std::string>;
+  const auto [command, warning] =
+      GENERATE(Case{"amca --dryrun -n 1 app", "did you mean '--dry-run'?"},
+               Case{"amca --launcher srun mpirun app", "--launcher is not used"},
+               Case{"amca -am <(echo 'export PATH=$PATH:/x') -n 1 app", "expands nothing"},
+               Case{"amca mpirun -x OMPI_MCA_btl_tcp_links=three app", "warning: bad value"},
+               Case{"amca --mca plm_rsh_agent a mpirun app --mca plm_rsh_agent b",
+                    "among the program's arguments"},
+               Case{"amca compare --try A=1 -- mpirun -x A=2 app", "the same job as the baseline"});
+  const Result result = FakeMpi().run(command);
+  CHECK(result.status == 0);
+  CHECK_THAT(result.err, has(warning));
 }
 
 TEST_CASE("a launcher that is missing gives 127, and one that cannot run 126") {
@@ -132,6 +148,8 @@ TEST_CASE("srun's export list is widened by name, wherever it is given") {
   CHECK(box.argv(amca + "--time 1 --export B=2 app") ==
         "[--time] [1] [--export] [B=2," + added + " [app]");
   CHECK(box.argv("SLURM_EXPORT_ENV=NONE " + amca + "app") == "[--export=" + added + " [app]");
+  CHECK(box.argv("SLURM_EXPORT_ENV=NONE " + amca + "a : --export=ALL b : c") ==
+        "[--export=" + added + " [a] [:] [--export=ALL] [b] [:] [--export=" + added + " [c]");
   CHECK(box.argv("SLURM_EXPORT_ENV=NONE " + amca + "--export=ALL app") == "[--export=ALL] [app]");
 }
 

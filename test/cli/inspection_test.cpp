@@ -92,6 +92,7 @@ TEST_CASE("params shows the users' levels, or every level for a pattern") {
   CHECK(lists("--level tuner-basic", "btl_tcp_links"));
   CHECK_FALSE(lists("--level 4 tcp", "btl_tcp_flags"));
   CHECK(lists("'LEAVE PINNED'", "mpi_leave_pinned"));
+  CHECK(lists("btl_vader_eager", "btl_sm_eager_limit"));
   CHECK(lists("'btl_*_links'", "btl_tcp_links"));
   CHECK(named(box.json("amca params --json agent"), "plm_ssh_agent")["level"].is_null());
   const json pinned = named(box.json("amca params --json pinned"), "mpi_leave_pinned");

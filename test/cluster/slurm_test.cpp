@@ -14,6 +14,12 @@ TEST_CASE("settings reach srun's ranks, whatever is exported") {
                   Cluster::question) == Cluster::answer());
 }
 
+TEST_CASE("each component of a heterogeneous job gets the settings") {
+  const std::string part = " -N 1 /usr/bin/printenv OMPI_MCA_btl_tcp_links ";
+  CHECK(Cluster().output("salloc -N 1 : -N 1 env SLURM_EXPORT_ENV=NONE amca -am site srun" + part +
+                         ":" + part) == "2\n2\n");
+}
+
 TEST_CASE("what the user excluded stays excluded") {
   CHECK(Cluster().ranks("KEPT=1 SECRET=1 OMPI_MCA_btl_tcp_sndbuf=1 amca -am site srun -w h2 "
                         "--mpi=pmix --export=KEPT "

@@ -28,6 +28,13 @@ TEST_CASE("the launch agent gets its arguments") {
   CHECK_THAT(box.read("ssh-options"), has("-q\n-oPort=22\n"));
 }
 
+TEST_CASE("an agent that works after the bare mpirun still works, with a warning") {
+  const Result result = Cluster().run(
+      "amca mpirun --mca plm_rsh_agent \"$CLUSTER/ssh -i\\$HOME/key\" -H h2 -n 1 hostname");
+  CHECK(result.out == "h2\n");
+  CHECK_THAT(result.err, has("warning") && has("plm_rsh_agent"));
+}
+
 TEST_CASE("launch progress is reported under either name") {
   const std::string name =
       GENERATE("orte_report_launch_progress", "state_base_show_launch_progress");

@@ -40,6 +40,22 @@ TEST_CASE("each app context gets its own --mca, and the rest the first") {
         "0 btl_tcp_links=2 | 1 btl_tcp_links=3 | 2 btl_tcp_links=2");
 }
 
+TEST_CASE("a parameter given with mpirun's -x is translated and recorded") {
+  const RealMpi box;
+  const std::string job = " -n 2 $PROBE btl_vader_eager_limit";
+  const std::string expected = in_all(2, {"btl_vader_eager_limit=8192"});
+  CHECK(box.ranks(
+            "amca --record run.conf --mca btl_vader_eager_limit 9k mpirun -x OMPI_MCA_btl=self,sm "
+            "-x OMPI_MCA_btl_sm_eager_limit=8k" +
+            job) == expected);
+  CHECK(box.ranks("amca -am run" + job) == expected);
+}
+
+TEST_CASE("a --mca among the program's arguments does not change the job") {
+  CHECK(RealMpi().output("amca --mca btl_tcp_links 2 -n 1 sh -c 'echo $OMPI_MCA_btl_tcp_links' "
+                         "--mca btl_tcp_links 9") == "2\n");
+}
+
 TEST_CASE("the ranking holds against any spelling inside Open MPI") {
   const RealMpi box;
   const std::string lower = GENERATE(

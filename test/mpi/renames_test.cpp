@@ -214,22 +214,46 @@ TEST_CASE("the user's own options win") {
             .out.empty());
 }
 
+TEST_CASE("a set's placement and the user's options work together") {
+  const RealMpi box;
+  const auto job = [&](const std::string& set, const std::string& options) {
+    box.write("set", set);
+    return box.ranks("amca --strict -am set mpirun " + options + " 2>&1");
+  };
+  CHECK(job("rmaps_base_mapping_policy=node", "-H localhost:1 --oversubscribe -n 2 echo a") ==
+        "a | a");
+  CHECK(job("hwloc_base_binding_policy=socket", "-H localhost:1 --oversubscribe -n 2 echo a") ==
+        "a | a");
+  const std::string pinned = "Cpus_allowed_list:\t0 | Cpus_allowed_list:\t1";
+  CHECK(job("-am ci\nhwloc_base_binding_policy=hwthread\nmapby=hwthread:oversubscribe",
+            std::string("-n 2") + cpus) == pinned);
+  CHECK(job("hwloc_base_binding_policy=hwthread",
+            std::string("--map-by hwthread:oversubscribe -n 2") + cpus) == pinned);
+  CHECK_THAT(job("rmaps_base_cpus_per_rank=2", std::string("--map-by node -n 1") + cpus),
+             has("\t0-"));
+  CHECK_THAT(job("rmaps_base_display_map=1", "--report-bindings -n 1 true"),
+             has("JOB MAP") && has("bound to"));
+}
+
 TEST_CASE("a stale inherited variable does not stop a job that runs without amca") {
   const RealMpi box;
   const auto [v4_name, v5_name, value] = GENERATE(table<std::string, std::string, std::string>(
-      {{"orte_default_hostfile", "prte_default_hostfile", "/nonexistent"},
-       {"plm_rsh_agent", "plm_ssh_agent", "/nonexistent"},
+      {{"orte_default_hostfile", "prte_default_hostfile", "gone"},
+       {"orte_default_hostfile", "prte_default_hostfile", "/tmp"},
+       {"plm_rsh_agent", "plm_ssh_agent", "gone"},
        {"oob_tcp_if_include", "prte_if_include", "ib7"},
        {"oob_tcp_if_include", "prte_if_include", "203.0.113.0/24"},
        {"hwloc_base_binding_policy", "bindto", "sideways"},
-       {"rmaps_base_mapping_policy", "mapby", "rankfile:file=/nonexistent"},
+       {"rmaps_base_mapping_policy", "mapby", "rankfile:file=gone"},
        {"rmaps_base_mapping_policy", "mapby", "slot:nolocal"},
+       {"rmaps_base_mapping_policy", "mapby", "ppr:1:node"},
+       {"hwloc_base_cpu_list", "hwloc_default_cpu_list", "9999"},
        {"orte_allocation_required", "prte_allocation_required", "1"},
        {"plm", "plm", "tm"},
        {"plm", "plm", "slurm"}}));
   const std::string stale =
       (box.is_v5() ? "OMPI_MCA_" + v4_name : "PRTE_MCA_" + v5_name) + "=" + value;
-  const Result result = box.run(stale + " amca mpirun -n 1 echo rank");
-  CHECK(result.out == "rank\n");
+  const Result result = box.run(stale + " amca mpirun -n 2 echo rank");
+  CHECK(result.out == "rank\nrank\n");
   CHECK_THAT(result.err, has("left as it is"));
 }

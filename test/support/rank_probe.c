@@ -144,7 +144,7 @@ int main(int argc, char** argv) {
     MPI_T_init_thread(MPI_THREAD_SINGLE, &threads);
     for (int i = 1; i < argc; ++i) {
       answer(rank, size, argv[i]);
-      fflush(stdout);
+      (void)fflush(stdout);
     }
     MPI_T_finalize();  // Open MPI 4.1 crashes if this comes after MPI_Finalize
   } else {

@@ -36,7 +36,8 @@ TEST_CASE("a parameter means the same however it is typed or saved") {
       "btl=self,sm\n", "btl = self,sm", "  btl\t=\tself,sm \t\r\n",
       "\xEF\xBB\xBF"
       "btl=self,sm\r",
-      "btl = \"self,sm\"", "btl = 'self,sm'  # why", "btl = self,sm # why",
+      "btl = \"self,sm\"", "btl = 'self,sm'  # why", "btl = self,sm # why", "btl = self,sm // why",
+      "btl = 'self,sm' /* why */", "export OMPI_MCA_btl=self,sm;",
       "btl\xC2\xA0=\xC2\xA0self,sm\xC2\xA0", "--mca btl self,sm", "-mca btl 'self,sm' # why",
       "--mca btl self,sm \\", "OMPI_MCA_btl=self,sm", "export OMPI_MCA_btl=\"self,sm\"",
       "-x OMPI_MCA_btl=self,sm", "// a\n/* b\n c */ btl=self,sm\n# d");
@@ -50,7 +51,8 @@ TEST_CASE("values are taken literally") {
       Case{"a=b#c", "[OMPI_MCA_a=b#c]"}, Case{"a = \"b # c\"", "[OMPI_MCA_a=b # c]"},
       Case{"a = $HOME `x` \\", "[OMPI_MCA_a=$HOME `x` \\]"}, Case{"a = it's", "[OMPI_MCA_a=it's]"},
       Case{"a = \"b\" \"c\"", "[OMPI_MCA_a=\"b\" \"c\"]"},
-      Case{"a = file:///x /* y */", "[OMPI_MCA_a=file:///x /* y */]"},
+      Case{"a = file:///x //y /*.z", "[OMPI_MCA_a=file:///x //y /*.z]"},
+      Case{"export A='1;'; export B=2;", "[A=1;][B=2]"}, Case{"-x A=1;", "[A=1;]"},
       Case{"--mca a -1", "[OMPI_MCA_a=-1]"},
       Case{"--mca a \"b c\" --mca d \"e f\"", "[OMPI_MCA_a=b c][OMPI_MCA_d=e f]"},
       Case{"-x A=1 --x B -x C = 3 -x D=\"4 5\" -x \"E=6 7\" -x F= -x G",
