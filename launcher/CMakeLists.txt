@@ -17,6 +17,7 @@ add_library(amca_launcher STATIC
   environment.cpp
   exec.cpp
   exports.cpp
+  forwarder.cpp
   gather.cpp
   installation.cpp
   json.cpp

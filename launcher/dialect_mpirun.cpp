@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "launcher/dialects.hpp"
+#include "launcher/forwarder.hpp"
 #include "launcher/placement.hpp"
 #include "launcher/remote_text.hpp"
 #include "paramsets/env_lists.hpp"
@@ -11,64 +12,6 @@
 
 namespace amca {
 namespace {
-
-// Collects the -x options for each app context. Open MPI 4 keeps a -x to its context, and the two
-// versions disagree about duplicates, so each context gets each name exactly once.
-class Forwarder {
- public:
-  Forwarder(const MpirunLine& line, const Handover& handover) : contexts_(line.contexts.size()) {
-    const bool v5 = handover.generation == Generation::v5;
-    for (std::size_t i = 0; i < contexts_.size(); ++i) {
-      const AppContext& context = line.contexts[i];
-      contexts_[i].empty = context.program.empty() && contexts_.size() > 1;
-      if (v5 && i > 0) {
-        contexts_[i].names = contexts_.front().names;
-      }
-      for (const MpirunOption& option : context.options) {
-        if (option.role == Role::variable) {
-          note_users_own(option.argument(), v5, handover.environment, contexts_[i]);
-        }
-      }
-    }
-  }
-
-  void forward(const std::string& name, const std::optional<std::string>& value, int only_context) {
-    for (std::size_t i = 0; i < contexts_.size(); ++i) {
-      Context& context = contexts_[i];
-      const bool meant = only_context == whole_job || std::cmp_equal(only_context, i);
-      if (meant && !context.empty && context.names.insert(name).second) {
-        context.added.push_back({{"-x", value ? name + "=" + *value : name}, "x", Role::variable});
-      }
-    }
-  }
-
-  void add_to(MpirunLine& line) && {
-    for (std::size_t i = 0; i < contexts_.size(); ++i) {
-      line.add_to_context(i, std::move(contexts_[i].added));
-    }
-  }
-
- private:
-  struct Context {
-    std::unordered_set<std::string> names;
-    std::vector<MpirunOption> added;
-    bool empty = false;
-  };
-
-  static void note_users_own(const std::string& argument, bool v5, const Environment& environment,
-                             Context& context) {
-    const std::string name = argument.substr(0, argument.find('='));
-    if (v5 && argument.ends_with('*') && name == argument) {
-      for (const auto& variable : environment.starting_with(name.substr(0, name.size() - 1))) {
-        context.names.emplace(variable.name);
-      }
-    } else if (name != argument || (environment.find(name) && !project_of_variable(name))) {
-      context.names.insert(name);
-    }
-  }
-
-  std::vector<Context> contexts_;
-};
 
 // The parameters that follow a "--mca" among the programs' arguments. mpirun takes those for its
 // own, over its environment: Open MPI 4 all of them, and Open MPI 5 the runtime's.
@@ -197,7 +140,7 @@ void hand_to_mpirun(const Handover& handover, MpirunLine line, LaunchPlan& plan)
       respell_users_parameter(item.entry(), line);
     }
   }
-  Forwarder forwarder(line, handover);
+  Forwarder forwarder(line, handover.generation, handover.environment);
   // One context's own value comes first, so that the job's does not take its place.
   for (const bool for_job : {false, true}) {
     for (const Export& item : handover.exports) {

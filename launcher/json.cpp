@@ -32,17 +32,6 @@ Json diagnostics_json(const Diagnostics& diagnostics) {
 
 void print_json(const Json& document) { print(text_of(document, 2) + "\n"); }
 
-void print_json_list(std::size_t count, const std::function<Json(std::size_t)>& item) {
-  constexpr std::size_t buffered = 32768;
-  std::string text = "[";
-  for (std::size_t i = 0; i < count; ++i) {
-    text.append(i == 0 ? "\n  " : ",\n  ").append(text_of(item(i), -1));
-    if (text.size() > buffered) {
-      print(text);
-      text.clear();
-    }
-  }
-  print(text + "\n]\n");
-}
+std::string json_line(const Json& item) { return text_of(item, -1); }
 
 }  // namespace amca

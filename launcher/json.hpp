@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "paramsets/diagnostic.hpp"
@@ -21,7 +20,7 @@ Json diagnostics_json(const Diagnostics& diagnostics);
 // Bytes that are not UTF-8 become U+FFFD.
 void print_json(const Json& document);
 
-// A list with an item to a line, which never has all of them in memory as JSON.
-void print_json_list(std::size_t count, const std::function<Json(std::size_t)>& item);
+// The same on one line, for an item of a long list.
+std::string json_line(const Json& item);
 
 }  // namespace amca

@@ -129,7 +129,7 @@ void MpirunLine::add_for_job(std::string_view name, const std::string& argument,
     });
     if (users == options.end()) {
       options.insert(options.begin(), {{"--" + std::string(name), argument}});
-    } else {
+    } else if (!separator.empty()) {
       users->words.back().append(argument.starts_with(separator) ? "" : separator).append(argument);
     }
   };

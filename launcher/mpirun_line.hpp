@@ -43,7 +43,7 @@ struct MpirunLine {
   [[nodiscard]] int ranks() const;
 
   // Adds `name argument`. Open MPI 5 reads only one such option, so where the user has given one
-  // too, the two arguments are joined by `separator`.
+  // too, the two arguments are joined by `separator`; without one, the user's stands.
   void add_for_job(std::string_view name, const std::string& argument, std::string_view separator);
   void add_to_context(std::size_t context, std::vector<MpirunOption> options);
 

@@ -41,7 +41,9 @@ const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
     return line.find(Role::mapping);
   }
   if (is(entry, binding_policy)) {
-    return line.find(Role::binding);
+    const MpirunOption* binding = line.find(Role::binding);
+    const bool clashes_with_pe = generation == Generation::v5 && !allows_pe(entry.value);
+    return binding == nullptr && clashes_with_pe ? option_with_pe(line) : binding;
   }
   if (is(entry, ranking_policy)) {
     return line.find(Role::ranking);
@@ -66,15 +68,13 @@ const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
 
 const MpirunOption* mapping_that_refuses(const Entry& entry, const MpirunLine& line,
                                          Generation generation) {
-  if (generation != Generation::v5 || !is(entry, binding_policy)) {
+  const MpirunOption* mapping = line.find(Role::mapping);
+  if (generation != Generation::v5 || mapping == nullptr || !is(entry, binding_policy)) {
     return nullptr;
   }
-  const MpirunOption* mapping = line.find(Role::mapping);
-  if (mapping != nullptr &&
-      is_narrower(mapping->name == "bycore" ? "core" : mapping->argument(), entry.value)) {
-    return mapping;
-  }
-  return allows_pe(entry.value) ? nullptr : option_with_pe(line);
+  return is_narrower(mapping->name == "bycore" ? "core" : mapping->argument(), entry.value)
+             ? mapping
+             : nullptr;
 }
 
 }  // namespace

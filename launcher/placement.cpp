@@ -91,13 +91,13 @@ std::optional<JobOption> option_for(const Export& item, const std::vector<Export
   if (entry.name == mapping_policy.v5 &&
       (is_refused_as_default(entry.value) ||
        (hides_qualifier_options(entry.value, line) && !is_users_own(item)))) {
-    return JobOption{"map-by", entry.value, ":"};
+    return JobOption{"map-by", entry.value, entry.value.starts_with(':') ? ":" : ""};
   }
   // Where it may oversubscribe, Open MPI 5 binds only on request. Open MPI 4 binds, and overloads.
   if (entry.name == binding_policy.v5 && policy_object(entry.value) != "none" &&
       !is_users_own(item) && may_oversubscribe(exports, line)) {
     const bool says_so = lower(entry.value).find("overload") != std::string::npos;
-    return JobOption{"bind-to", entry.value + (says_so ? "" : ":overload-allowed"), ":"};
+    return JobOption{"bind-to", entry.value + (says_so ? "" : ":overload-allowed"), ""};
   }
   return std::nullopt;
 }

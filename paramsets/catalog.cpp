@@ -176,17 +176,12 @@ std::vector<Component> Catalog::components(Project project, std::string_view fra
   return decode_all(store_.find(framework_key(project, framework)), decode_component);
 }
 
-std::vector<Parameter> Catalog::parameters(
-    const std::function<bool(const Parameter&)>& wanted) const {
-  std::vector<Parameter> parameters;
+void Catalog::for_each_parameter(const std::function<void(const Parameter&)>& visit) const {
   Parameter parameter;
-  for (const std::string_view packed : store_.find_all(parameter_key(""))) {
+  store_.for_each(parameter_key(""), [&](std::string_view packed) {
     decode_into(parameter, packed);
-    if (!wanted || wanted(parameter)) {
-      parameters.push_back(parameter);
-    }
-  }
-  return parameters;
+    visit(parameter);
+  });
 }
 
 std::vector<ProjectInfo> Catalog::projects() const {

@@ -37,9 +37,8 @@ class Catalog {
   [[nodiscard]] std::vector<Component> components(Project project,
                                                   std::string_view framework) const;
 
-  // This reads the whole catalog.
-  [[nodiscard]] std::vector<Parameter> parameters(
-      const std::function<bool(const Parameter&)>& wanted = {}) const;
+  // In no order. This reads the whole catalog, and `visit` must not look anything up.
+  void for_each_parameter(const std::function<void(const Parameter&)>& visit) const;
 
   [[nodiscard]] std::vector<ProjectInfo> projects() const;
 

@@ -110,9 +110,8 @@ std::string Checker::suggest_name(const Entry& entry) {
   }
   if (!speller_) {
     std::vector<std::string> names;
-    for (Parameter& parameter : catalog_.parameters()) {
-      names.push_back(std::move(parameter.name));
-    }
+    catalog_.for_each_parameter(
+        [&](const Parameter& parameter) { names.push_back(parameter.name); });
     std::ranges::sort(names);
     speller_.emplace().learn(names);
     speller_->learn(unlisted_names(catalog_.generation()));

@@ -45,17 +45,6 @@ Number checksum(std::size_t bucket, std::string_view contents) {
   return static_cast<Number>(std::hash<std::string_view>()(contents) + bucket);
 }
 
-template <typename Wanted>
-void collect(std::string_view contents, Wanted wanted, std::vector<std::string_view>& values) {
-  while (!contents.empty()) {
-    const std::string_view key = take_field(contents);
-    const std::string_view value = take_field(contents);
-    if (wanted(key)) {
-      values.push_back(value);
-    }
-  }
-}
-
 }  // namespace
 
 std::string pack(const std::vector<std::string>& fields) {
@@ -102,45 +91,28 @@ RecordStore::RecordStore(Reader reader)
 
 RecordStore::RecordStore(std::string image) : head_(std::move(image)) {}
 
-void RecordStore::use_image(std::string image) {
-  head_ = std::move(image);
-  reader_ = nullptr;
-}
-
-template <typename Lookup>
-std::vector<std::string_view> RecordStore::with_renewal(Lookup lookup) {
-  try {
-    return lookup();
-  } catch (const DamagedStore&) {
-    if (!new_image_) {
-      throw;
-    }
-    use_image(std::exchange(new_image_, nullptr)());
-    return lookup();
-  }
-}
-
 std::vector<std::string_view> RecordStore::find(std::string_view key) {
-  return with_renewal([&] {
-    std::vector<std::string_view> values;
-    collect(
-        read_bucket(bucket_of(key)), [&](std::string_view k) { return k == key; }, values);
-    return values;
-  });
+  std::vector<std::string_view> values;
+  for (std::string_view rest = contents_of(bucket_of(key), 0); !rest.empty();) {
+    const bool wanted = take_field(rest) == key;
+    if (const std::string_view value = take_field(rest); wanted) {
+      values.push_back(value);
+    }
+  }
+  return values;
 }
 
-std::vector<std::string_view> RecordStore::find_all(std::string_view prefix) {
-  return with_renewal([&] {
-    if (reader_) {
-      use_image(reader_(0, bucket_start(bucket_count)));
+void RecordStore::for_each(std::string_view prefix,
+                           const std::function<void(std::string_view)>& visit) {
+  constexpr std::size_t read_ahead = 32768;
+  for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
+    for (std::string_view rest = contents_of(bucket, read_ahead); !rest.empty();) {
+      const bool wanted = take_field(rest).starts_with(prefix);
+      if (const std::string_view value = take_field(rest); wanted) {
+        visit(value);
+      }
     }
-    std::vector<std::string_view> values;
-    for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
-      collect(
-          read_bucket(bucket), [&](std::string_view k) { return k.starts_with(prefix); }, values);
-    }
-    return values;
-  });
+  }
 }
 
 std::size_t RecordStore::bucket_start(std::size_t bucket) {
@@ -151,18 +123,32 @@ std::size_t RecordStore::bucket_start(std::size_t bucket) {
   return start;
 }
 
-std::string_view RecordStore::read_bucket(std::size_t bucket) {
+std::string_view RecordStore::contents_of(std::size_t bucket, std::size_t read_ahead) {
+  try {
+    return checked_contents_of(bucket, read_ahead);
+  } catch (const DamagedStore&) {
+    if (!new_image_) {
+      throw;
+    }
+    head_ = std::exchange(new_image_, nullptr)();
+    reader_ = nullptr;
+    return checked_contents_of(bucket, read_ahead);
+  }
+}
+
+std::string_view RecordStore::checked_contents_of(std::size_t bucket, std::size_t read_ahead) {
   const std::size_t start = bucket_start(bucket);
   const std::size_t end = bucket_start(bucket + 1);
   if (end < start + sizeof(Number)) {
     throw DamagedStore();
   }
   const bool in_head = !reader_ || end <= head_.size();
-  if (!in_head && !buckets_.contains(bucket)) {
-    buckets_.emplace(bucket, reader_(start, end - start));
+  if (!in_head && (start < window_start_ || end > window_start_ + window_.size())) {
+    window_ = reader_(start, end - start + read_ahead);
+    window_start_ = start;
   }
-  const std::string_view bytes =
-      in_head ? slice(head_, start, end - start) : slice(buckets_.at(bucket), 0, end - start);
+  const std::string_view bytes = in_head ? slice(head_, start, end - start)
+                                         : slice(window_, start - window_start_, end - start);
   const std::string_view contents = bytes.substr(sizeof(Number));
   if (number_at(bytes, 0) != checksum(bucket, contents)) {
     throw DamagedStore();

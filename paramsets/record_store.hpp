@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
+
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -48,20 +48,19 @@ class RecordStore {
   // The values under `key`, in their original order. They last until the next call.
   std::vector<std::string_view> find(std::string_view key);
 
-  // The values of all keys that start with `prefix`, in no order. They last until the next call.
-  std::vector<std::string_view> find_all(std::string_view prefix);
+  // The values of all keys that start with `prefix`, in no order.
+  void for_each(std::string_view prefix, const std::function<void(std::string_view)>& visit);
 
  private:
-  void use_image(std::string image);
-  template <typename Lookup>
-  std::vector<std::string_view> with_renewal(Lookup lookup);
   std::size_t bucket_start(std::size_t bucket);
-  std::string_view read_bucket(std::size_t bucket);
+  std::string_view contents_of(std::size_t bucket, std::size_t read_ahead);
+  std::string_view checked_contents_of(std::size_t bucket, std::size_t read_ahead);
 
   Reader reader_;  // empty once the whole image is in `head_`
   std::function<std::string()> new_image_;
   std::string head_;
-  std::map<std::size_t, std::string> buckets_;
+  std::string window_;  // what was read last
+  std::size_t window_start_ = 0;
 };
 
 }  // namespace amca

@@ -152,18 +152,17 @@ class Starts {
 
 constexpr Starts starts;
 
-Renamed under(const Rename& row, std::string_view rest, std::optional<std::string> value,
-              Generation generation) {
+Renamed under(const Rename& row, std::string_view rest, std::string value, Generation generation) {
   return {generation == Generation::v5 ? row.v5_project : ompi,
           std::string(row.name_in(generation)) + std::string(rest), std::move(value)};
 }
 
 // A switch with a value that is neither true nor false keeps it, for the checks to find.
-std::optional<std::string> expand(const Shorthand& shorthand, const std::string& value) {
+std::string expand(const Shorthand& shorthand, const std::string& value) {
   std::string text(shorthand.value);
   const std::size_t hole = text.find("{}");
   if (value.empty() || (hole == std::string::npos ? parse_bool(value) == false : value == "0")) {
-    return std::nullopt;
+    return {};
   }
   if (hole == std::string::npos) {
     return parse_bool(value) ? text : text + "=" + value;

@@ -53,8 +53,8 @@ const Fold* find_fold(std::string_view v4_name);
 struct Renamed {
   Project project;
   std::string name;
-  std::optional<std::string> value;  // nothing for a shorthand that is switched off
-  bool shorthand = false;            // the old parameter stood for one value of this one
+  std::string value;       // empty for a shorthand that is switched off
+  bool shorthand = false;  // the old parameter stood for one value of this one
 };
 
 // What the tables make of a setting, or nothing if they do not know the name. A parameter that

@@ -15,7 +15,12 @@ std::vector<std::string_view> split_lines(std::string_view text);
 
 template <typename Range>
 std::string join(const Range& pieces, std::string_view separator) {
+  std::size_t size = 0;
+  for (const auto& piece : pieces) {
+    size += std::string_view(piece).size() + separator.size();
+  }
   std::string text;
+  text.reserve(size);
   std::string_view gap;
   for (const auto& piece : pieces) {
     text.append(gap).append(piece);

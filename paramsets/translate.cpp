@@ -1,6 +1,7 @@
 #include "paramsets/translate.hpp"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "paramsets/folding.hpp"
@@ -54,31 +55,32 @@ bool may_rename(const Setting& setting, Generation generation) {
           home_of(setting.name) != Home::runtime);
 }
 
-// False for a shorthand that is switched off, which says nothing at all.
-bool find_name(Entry& entry, const Catalog& catalog) {
+void find_name(Entry& entry, const Catalog& catalog) {
   const Setting& written = entry.written;
   const Generation generation = catalog.generation();
   entry.name = without_project(written, catalog);
-  auto renamed =
-      may_rename(written, generation) ? rename(entry.name, entry.value, generation) : std::nullopt;
-  if (renamed) {
-    entry.project = renamed->project;
-    entry.name = std::move(renamed->name);
-    entry.value = renamed->value.value_or("");
-    entry.spelling = renamed->shorthand ? Spelling::shorthand : Spelling::main;
-    return renamed->value.has_value();
-  }
   // Open MPI 4 has no PRRTE, and its runtime's parameters are its own.
   const bool no_such_project = written.project == Project::prte && generation == Generation::v4;
-  const std::optional<Project> fixed = no_such_project ? Project::ompi : written.project;
-  if (const Parameter* parameter = catalog.find(fixed, entry.name)) {
-    entry.project = parameter->project;
-    entry.name = parameter->synonym_of.empty() ? parameter->name : parameter->synonym_of;
-  } else {
-    entry.project = fixed.value_or(unlisted_project(fixed, entry.name, generation)
-                                       .value_or(project_of(home_of(entry.name), generation)));
+  std::optional<Project> project = no_such_project ? Project::ompi : written.project;
+  if (auto renamed = may_rename(written, generation) ? rename(entry.name, entry.value, generation)
+                                                     : std::nullopt) {
+    project = renamed->project;
+    entry.name = std::move(renamed->name);
+    entry.value = std::move(renamed->value);
+    entry.spelling = renamed->shorthand ? Spelling::shorthand : Spelling::main;
   }
-  return true;
+  const Parameter* parameter = catalog.find(project, entry.name);
+  if (parameter == nullptr) {
+    project = project ? project : unlisted_project(project, entry.name, generation);
+    entry.project = project.value_or(project_of(home_of(entry.name), generation));
+    return;
+  }
+  entry.project = parameter->project;
+  // Where the tables know the main name too, their choice of name stands.
+  if (!parameter->synonym_of.empty() &&
+      rename(parameter->synonym_of, "", generation).value_or(Renamed{}).name != entry.name) {
+    entry.name = parameter->synonym_of;
+  }
 }
 
 // In the environment and in Open MPI's files, a name without another prefix is Open MPI's only.
@@ -118,10 +120,8 @@ void note_rename(Entry& entry, const Catalog& catalog) {
                                        printable(entry.variable() + "=" + entry.value)));
 }
 
-bool translate_parameter(Entry& entry, const Catalog& catalog) {
-  if (!find_name(entry, catalog)) {
-    return false;
-  }
+void translate_parameter(Entry& entry, const Catalog& catalog) {
+  find_name(entry, catalog);
   const Generation generation = catalog.generation();
   entry.renamed = !works_as_written(entry, catalog);
   if (entry.spelling == Spelling::main && !entry.renamed && entry.name != entry.written.name) {
@@ -132,7 +132,7 @@ bool translate_parameter(Entry& entry, const Catalog& catalog) {
       is_of_another_version(entry.written.name, entry.name, generation)) {
     entry.name = entry.written.name;
     entry.effect = Effect::none;
-    return true;
+    return;
   }
   entry.value = rename_value(entry.name, tidy_list(entry.name, entry.value), generation);
   drop_absent_components(entry, catalog);
@@ -140,7 +140,6 @@ bool translate_parameter(Entry& entry, const Catalog& catalog) {
     entry.effect = Effect::none;
   }
   note_rename(entry, catalog);
-  return true;
 }
 
 std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
@@ -186,6 +185,21 @@ void order_inherited(std::vector<Entry>& entries) {
                            });
 }
 
+// rmaps_base_bynode=0 takes back rmaps_base_bynode=1, and says nothing about any other mapping.
+void drop_idle_shorthands(std::vector<Entry>& entries) {
+  std::map<std::string, std::string> last_spelling;
+  std::erase_if(entries, [&](const Entry& entry) {
+    if (!entry.name.ends_with("_policy")) {
+      return false;
+    }
+    std::string& last = last_spelling[entry.name];
+    const bool idle =
+        entry.spelling == Spelling::shorthand && entry.value.empty() && last != entry.written.name;
+    last = idle ? last : entry.written.name;
+    return idle;
+  });
+}
+
 }  // namespace
 
 std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog,
@@ -195,9 +209,11 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
   const auto add = [&](Setting& setting) {
     Entry entry{{}, 0, Project::ompi, setting.name, setting.value};
     entry.written = std::move(setting);
+    if (entry.is_parameter()) {
+      translate_parameter(entry, catalog);
+    }
     // amca never applies Open MPI's own files, so a name of the other version does nothing there.
-    if (entry.is_parameter() &&
-        (!translate_parameter(entry, catalog) || (entry.renamed && is_ompi_file(entry.source())))) {
+    if (entry.renamed && is_ompi_file(entry.source())) {
       return;
     }
     if (auto twin = twin_of(entry, catalog.generation()); twin && entry.is_parameter()) {
@@ -218,6 +234,7 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
   }
   std::rotate(entries.begin(), entries.begin() + count, entries.end());
   order_inherited(entries);
+  drop_idle_shorthands(entries);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     entries[i].rank = i;
   }

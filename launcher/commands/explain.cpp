@@ -122,7 +122,7 @@ void print_table(const std::vector<Story>& stories, const LaunchPlan& plan) {
         rows.push_back({story.entry->name, text, std::string(project_label(*story.entry)),
                         story.level ? std::to_string(*story.level) : "-",
                         origin + remark_on(*story.entry)});
-      } else {
+      } else if (value.origin || !value.text.empty()) {
         rows.push_back({"  overrides", text, "", "", origin});
       }
     }

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
-#include <numeric>
-#include <tuple>
+#include <map>
 
 #include "launcher/commands/commands.hpp"
 #include "launcher/failure.hpp"
@@ -48,17 +47,16 @@ Json parameter_json(const Parameter& parameter) {
 }
 
 // Only the name starts in the first column; the shell completions rely on that.
-void append_parameter(const Parameter& parameter, std::string& text) {
+std::string parameter_text(const Parameter& parameter) {
   constexpr std::string_view indent = "    ";
-  text += parameter.name + " = " + printable(parameter.default_value) + "  (" +
-          std::string(project_name(parameter.project)) + ", " + parameter.type;
+  std::string text = parameter.name + " = " + printable(parameter.default_value) + "  (" +
+                     std::string(project_name(parameter.project)) + ", " + parameter.type;
   if (parameter.level) {
     text += ", level " + std::to_string(*parameter.level) + " " + level_name(*parameter.level);
   }
   text += parameter.deprecated ? ", deprecated)\n" : ")\n";
   if (!parameter.synonym_of.empty()) {
-    text += wrapped("Synonym of " + parameter.synonym_of, indent);
-    return;
+    return text + wrapped("Synonym of " + parameter.synonym_of, indent);
   }
   text += wrapped(printable(parameter.help), indent);
   if (!parameter.choices.empty() && parameter.type != "bool") {
@@ -69,6 +67,7 @@ void append_parameter(const Parameter& parameter, std::string& text) {
   if (!parameter.synonyms.empty()) {
     text += wrapped("Synonyms: " + join(parameter.synonyms, ", "), indent);
   }
+  return text;
 }
 
 }  // namespace
@@ -91,16 +90,22 @@ int params_command(Options&& options, const Environment& environment) {
   // PRRTE and PMIx have no levels. Their parameters are left out only where a level narrows the
   // list down, and there are others that have one.
   const bool with_unlevelled = most == last_level || !catalog.covers(Project::ompi);
-  const std::vector<Parameter> parameters = catalog.parameters([&](const Parameter& parameter) {
-    return (parameter.level ? *parameter.level <= most : with_unlevelled) &&
-           (fits(parameter, pattern) || (renamed && parameter.name.starts_with(renamed->name)));
+  std::map<std::pair<Project, std::string>, std::string> shown;
+  catalog.for_each_parameter([&](const Parameter& parameter) {
+    if ((parameter.level ? *parameter.level <= most : with_unlevelled) &&
+        (fits(parameter, pattern) || (renamed && parameter.name.starts_with(renamed->name)))) {
+      shown[{parameter.project, parameter.name}] =
+          options.json ? json_line(parameter_json(parameter)) : parameter_text(parameter);
+    }
   });
-  std::vector<const Parameter*> shown(parameters.size());
-  std::iota(shown.begin(), shown.end(), parameters.data());
-  std::ranges::sort(shown, {}, [](const Parameter* p) { return std::tie(p->project, p->name); });
 
+  std::vector<std::string_view> items(shown.size());
+  std::ranges::transform(shown, items.begin(),
+                         [](const auto& item) { return std::string_view(item.second); });
   if (options.json) {
-    print_json_list(shown.size(), [&](std::size_t i) { return parameter_json(*shown[i]); });
+    print("[\n  ");
+    print(join(items, ",\n  "));
+    print("\n]\n");
     return 0;
   }
   if (shown.empty()) {
@@ -109,11 +114,7 @@ int params_command(Options&& options, const Environment& environment) {
                     (most < last_level ? "up to level " + std::to_string(most) + " " : "") +
                     "matches " + quote(pattern));
   }
-  std::string text;
-  for (const Parameter* parameter : shown) {
-    append_parameter(*parameter, text);
-  }
-  print(text);
+  print(join(items, ""));
   return 0;
 }
 

@@ -122,6 +122,18 @@ TEST_CASE("variables go to each app context once, and not into mpirun's environm
   CHECK_THAT(v4.run("amca -x NOWHERE mpirun app").err, has("'NOWHERE' is not set"));
 }
 
+TEST_CASE("an option that amca adds is joined to the user's, or gives way to it") {
+  CHECK(FakeMpi(4).argv("amca --mca orte_output_filename a mpirun --output-filename b app") ==
+        "[--output-filename] [b] [app]");
+  const FakeMpi box(5);
+  CHECK(box.argv("amca --mca orte_tag_output 1 mpirun --output xml app") ==
+        "[--output] [xml,tag] [app]");
+  CHECK(box.argv("PRTE_MCA_mapby=slot:pe=2 amca mpirun --map-by node app") ==
+        "[--map-by] [node] [app]");
+  CHECK(box.argv("amca --strict --mca bindto none mpirun --map-by node:pe=2 app") ==
+        "[--map-by] [node:pe=2] [app]");
+}
+
 TEST_CASE("--launcher-env is for mpirun alone, and gives way to the caller's value") {
   const FakeMpi box;
   CHECK(box.variable("amca --launcher-env A=1 mpirun app", "A") == "1");

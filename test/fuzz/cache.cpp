@@ -17,7 +17,7 @@ std::optional<std::vector<Parameter>> read_all(const std::string& image) {
     static_cast<void>(catalog.find(std::nullopt, "btl"));
     static_cast<void>(catalog.components(Project::ompi, "btl"));
     static_cast<void>(catalog.projects());
-    return catalog.parameters();
+    return test::parameters_of(catalog);
   } catch (const DamagedStore&) {
     return std::nullopt;
   }

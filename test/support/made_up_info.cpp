@@ -109,4 +109,10 @@ Catalog made_up_catalog(int major) {
   return Catalog(parse_info(made_up_ompi_info(major) + (major == 5 ? made_up_prte_info() : "")));
 }
 
+std::vector<Parameter> parameters_of(const Catalog& catalog) {
+  std::vector<Parameter> parameters;
+  catalog.for_each_parameter([&](const Parameter& parameter) { parameters.push_back(parameter); });
+  return parameters;
+}
+
 }  // namespace amca::test

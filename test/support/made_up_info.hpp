@@ -12,4 +12,6 @@ std::string made_up_prte_info();
 
 Catalog made_up_catalog(int major);
 
+std::vector<Parameter> parameters_of(const Catalog& catalog);
+
 }  // namespace amca::test

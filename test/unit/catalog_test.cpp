@@ -56,7 +56,7 @@ TEST_CASE("a catalog gives back all that it was made from") {
   const Catalog catalog(inventory);
   CHECK(catalog.version().text() == "5.0.3");
   CHECK(catalog.projects() == inventory.projects);
-  CHECK(std::ranges::is_permutation(catalog.parameters(), inventory.parameters));
+  CHECK(std::ranges::is_permutation(test::parameters_of(catalog), inventory.parameters));
   CHECK(catalog.covers(Project::prte));
   CHECK_FALSE(catalog.covers(Project::pmix));
 }
@@ -84,7 +84,9 @@ TEST_CASE("a damaged store gives the right answer or none") {
   CHECK(std::ranges::all_of(records, [&](const Record& record) {
     return store.find(record.key) == std::vector<std::string_view>{record.value};
   }));
-  CHECK(store.find_all("key").size() == records.size());
+  std::size_t count = 0;
+  store.for_each("key", [&](std::string_view) { ++count; });
+  CHECK(count == records.size());
   CHECK(renewed);
 }
 

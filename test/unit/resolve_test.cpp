@@ -104,6 +104,8 @@ TEST_CASE("old parameters and words of a policy compete by rank") {
   CHECK(policy({"rmaps_base_oversubscribe=1", "mapby=node:nooversubscribe"}) ==
         "node:nooversubscribe");
   CHECK(policy({"mapby=core:oversubscribe", "rmaps_base_bynode=1"}) == "node");
+  CHECK(policy({"rmaps_base_bynode=1", "rmaps_base_bynode=0"}).empty());
+  CHECK(policy({"mapby=core", "rmaps_base_bynode=0"}) == "core");
 }
 
 TEST_CASE("a higher if_include replaces a lower if_exclude, and the reverse") {
