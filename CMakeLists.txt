@@ -21,9 +21,16 @@ include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
+# Optimising across files makes a static launch measurably cheaper.
+if(AMCA_STATIC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES CXX)
+endif()
+
 add_subdirectory(paramsets)
 add_subdirectory(launcher)
 add_subdirectory(share)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 
 if(BUILD_TESTING)
   enable_testing()

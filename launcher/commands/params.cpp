@@ -29,7 +29,8 @@ bool fits(const Parameter& parameter, const std::string& pattern) {
 
 // Key by key, since nlohmann's initializer lists take three times as long.
 Json parameter_json(const Parameter& parameter) {
-  Json json;
+  Json json = Json::object();
+  json.get_ref<Json::object_t&>().reserve(16);  // growing would copy every value
   json["name"] = parameter.name;
   json["project"] = project_name(parameter.project);
   json["level"] = or_null(parameter.level);
@@ -40,6 +41,7 @@ Json parameter_json(const Parameter& parameter) {
   json["synonym_of"] = or_null(parameter.synonym_of);
   json["deprecated"] = parameter.deprecated;
   Json& choices = json["choices"] = Json::object();
+  choices.get_ref<Json::object_t&>().reserve(parameter.choices.size());
   for (const Choice& choice : parameter.choices) {
     choices[choice.name] = choice.number;
   }
