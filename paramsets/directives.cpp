@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "paramsets/env_lists.hpp"
 #include "paramsets/limits.hpp"
 #include "paramsets/text.hpp"
 
@@ -100,6 +101,12 @@ void add_setting(Directives& directives, Setting setting) {
     take_project_prefix(setting);
   }
   check_name(setting);
+  // An env list is taken apart, and what is inherited has got past the kernel already.
+  if (setting.value.size() > limits::value_bytes && !is_env_list(setting) &&
+      !is_inherited(setting.origin.source)) {
+    throw BadDirective("the value of " + quote(setting.name) + " is over the kernel's limit of " +
+                       std::to_string(limits::value_bytes) + " bytes for one variable");
+  }
   const bool of_ompi =
       setting.kind == Kind::parameter && setting.project.value_or(Project::ompi) == Project::ompi;
   const bool tune = setting.name == "mca_base_envar_file_prefix";

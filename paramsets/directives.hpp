@@ -44,7 +44,7 @@ struct BadDirective : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// These throw BadDirective for a name that no parameter or variable can have.
+// These throw BadDirective for a name or a value that no parameter or variable can have.
 void add_option(Directives& directives, const SettingOption& option,
                 std::span<const std::string> arguments, const Origin& origin);
 void add_setting(Directives& directives, Setting setting);

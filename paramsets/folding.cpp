@@ -45,16 +45,18 @@ void take_words(Entry& list, std::vector<Entry>& parts, Generation generation) {
   const std::string name(list_of(list));
   const std::string value = list.value;
   std::vector<std::string_view> kept;
+  std::map<const Fold*, std::string_view> taken;
   const std::vector<std::string_view> words = split(value, separator_of(name));
   for (const std::string_view word : words) {
     if (const Fold* fold = fold_of_word(name, word, generation)) {
-      const std::string_view part =
-          fold->word.ends_with('=') ? word.substr(word.find('=') + 1) : "1";
-      parts.push_back({list.written, list.rank, list.project, std::string(fold->v4),
-                       std::string(part), list.renamed});
+      taken[fold] = fold->word.ends_with('=') ? word.substr(word.find('=') + 1) : "1";
     } else {
       kept.push_back(word);
     }
+  }
+  for (const auto& [fold, part] : taken) {
+    parts.push_back({list.written, list.rank, list.project, std::string(fold->v4),
+                     std::string(part), list.renamed});
   }
   if (kept.size() < words.size()) {
     list.value =

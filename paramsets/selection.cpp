@@ -1,8 +1,10 @@
 #include "paramsets/selection.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "paramsets/frameworks.hpp"
+#include "paramsets/limits.hpp"
 #include "paramsets/suggest.hpp"
 #include "paramsets/text.hpp"
 
@@ -47,11 +49,15 @@ void drop_absent_components(Entry& entry, const Catalog& catalog) {
   }
   std::vector<std::string_view> kept;
   std::vector<std::string> reasons;
+  std::set<std::string_view> seen;
   for (const std::string_view component : split(entry.value, ",")) {
+    if (!seen.insert(component).second) {
+      continue;
+    }
     if (framework->ever_had(component) && !framework->has(component, catalog.generation()) &&
         !is_installed(catalog.components(entry.project, entry.name), component)) {
       reasons.push_back(absence(*framework, component, catalog));
-    } else if (std::ranges::find(kept, component) == kept.end()) {
+    } else {
       kept.push_back(component);
     }
   }
@@ -88,7 +94,7 @@ Diagnostics check_selection(const Entry& entry, const Catalog& catalog, bool ope
   const std::vector<Component> installed = catalog.components(entry.project, entry.name);
   for (const std::string_view component : named) {
     const std::string what = entry.name + " component " + quote(component);
-    if (is_installed(installed, component)) {
+    if (diagnostics.size() == limits::printed_diagnostics || is_installed(installed, component)) {
       continue;
     }
     if (!framework->ever_had(component)) {

@@ -29,6 +29,9 @@ TEST_CASE("a set that cannot be read is refused with the cause") {
            "limit of 64 nested"},
       Case{"seq 5000 | sed 's/^/-am m/' >s", "limit of 4096 sets"},
       Case{"printf 'mca_base_verbose=%0140000d' 0 >s", "kernel's limit of 131071"},
+      Case{"{ echo -n btl=; seq 300000 | tr '\\n' ,; } >s", "kernel's limit of 131071"},
+      Case{"{ echo -n btl=; seq 20000 | tr '\\n' ,; } >s", "unknown btl component '1'"},
+      Case{"printf 'mca_base_verbose=%0131060d' 0 >s", "kernel's limit of 131071"},
       Case{"ulimit -s 8192; for i in $(seq 30); do printf -- '-x A%d=%0100000d\\n' $i 0; done >s",
            "kernel's limit of 2097152"});
   CHECK_THAT(FakeMpi().refusal(making + "\n" + memory_cap + "amca -am ./s -n 1 app"), has(cause));
