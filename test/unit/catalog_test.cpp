@@ -67,13 +67,14 @@ TEST_CASE("a damaged store gives the right answer or none") {
   for (int i = 0; i < 300; ++i) {
     records.push_back({"key" + std::to_string(i), std::to_string(i)});
   }
-  const std::string image = RecordStore::image_of(records);
+  std::string image = RecordStore::image_of(records);
   std::mt19937 random(GENERATE(range(1U, 101U)));
   std::string damaged = image;
   if (random() % 4 == 0) {
     damaged.resize(random() % image.size());
   } else {
-    damaged[random() % image.size()] ^= static_cast<char>(1U << (random() % 7));
+    char& byte = damaged[random() % image.size()];
+    byte = static_cast<char>(static_cast<unsigned char>(byte) ^ (1U << (random() % 8)));
   }
   RecordStore store(damaged);
   bool renewed = false;

@@ -146,7 +146,9 @@ TEST_CASE("what Open MPI reads rightly draws no complaint") {
       "btl_tcp_latency_eth0=5", "opal_common_ucx_tls=any", "coll=^hcoll,ml", "pml=ucx",
       "spml_ucx_priority=1", "hwloc_base_binding_policy=core:overload-allowed");
   CAPTURE(line);
-  CHECK(resolve_sets(GENERATE(4, 5), {line}).said == "");
+  const std::string said = resolve_sets(GENERATE(4, 5), {line}).said;
+  CAPTURE(said);
+  CHECK(said.empty());
 }
 
 TEST_CASE("what Open MPI would misread or refuse is named") {
