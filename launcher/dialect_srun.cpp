@@ -65,7 +65,8 @@ void widen_exports(const std::vector<std::string>& names, const Environment& env
   }
   const auto list = environment.find("SRUN_EXPORT_ENV") ? environment.find("SRUN_EXPORT_ENV")
                                                         : environment.find("SLURM_EXPORT_ENV");
-  if (!list || widen(*list, names) == *list) {
+  const std::string widened = list ? widen(*list, names) : "";
+  if (!list || widened == *list) {
     return;
   }
   // The variable counts for each component that has no option. From the back, so that the places
@@ -75,8 +76,7 @@ void widen_exports(const std::vector<std::string>& names, const Environment& env
     const std::size_t start = line.components[i];
     if (std::ranges::none_of(
             line.exports, [&](const ExportOption& o) { return o.word >= start && o.word < end; })) {
-      argv.insert(argv.begin() + static_cast<std::ptrdiff_t>(start),
-                  "--export=" + widen(*list, names));
+      argv.insert(argv.begin() + static_cast<std::ptrdiff_t>(start), "--export=" + widened);
     }
   }
 }

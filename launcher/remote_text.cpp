@@ -1,5 +1,6 @@
 #include "launcher/remote_text.hpp"
 
+#include "paramsets/frameworks.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -11,16 +12,12 @@ constexpr std::string_view copied_by_v5 = "dl hwloc if oob orte reachable";
 // Only mpirun itself reads these, so it does not matter what the daemons get.
 constexpr std::string_view only_for_mpirun = "display output ras rmaps rtos";
 
-std::string_view first_word(const Entry& entry) {
-  return std::string_view(entry.name).substr(0, entry.name.find('_'));
-}
-
 bool is_on_ssh_line(const Entry& entry, Generation generation) {
   switch (generation) {
     case Generation::v4:
       return entry.project == Project::ompi;
     case Generation::v5:
-      return entry.project != Project::ompi || has_word(copied_by_v5, first_word(entry));
+      return entry.project != Project::ompi || has_word(copied_by_v5, first_word(entry.name));
     default:
       return true;
   }
@@ -46,7 +43,7 @@ Hazard remote_hazard(const Export& item, Generation generation) {
     return Hazard::empty;
   }
   const bool cut = item.value->find('=') != std::string::npos &&
-                   !has_word(only_for_mpirun, first_word(item.entry()));
+                   !has_word(only_for_mpirun, first_word(item.entry().name));
   return cut ? Hazard::equals : Hazard::none;
 }
 

@@ -6,6 +6,8 @@
 namespace amca {
 namespace {
 
+bool is_srun_name(const std::string& word) { return base_name(word) == "srun"; }
+
 Request request_for(Options options, Dialect dialect) {
   std::vector<std::string> command = std::move(options.rest);
   return {std::move(options), dialect, std::move(command)};
@@ -20,7 +22,7 @@ bool is_mpirun_name(const std::string& word) {
 }
 
 bool is_launcher_name(const std::string& word) {
-  return is_mpirun_name(word) || base_name(word) == "srun";
+  return is_mpirun_name(word) || is_srun_name(word);
 }
 
 Request launch_request(Options options) {
@@ -28,7 +30,7 @@ Request launch_request(Options options) {
     throw Failure("nothing to launch; try `amca -am SET mpirun -n 2 ./app`, or `amca --help`");
   }
   const std::string first = options.rest.front();
-  if (base_name(first) == "srun") {
+  if (is_srun_name(first)) {
     return request_for(std::move(options), Dialect::srun);
   }
   if (is_mpirun_name(first) && !first.starts_with('-')) {
@@ -44,14 +46,14 @@ Request launch_request(Options options) {
     options.rest.insert(options.rest.begin(), "--");
   }
   options.rest.insert(options.rest.begin(), launcher_of(options));
-  const bool srun = base_name(options.rest.front()) == "srun";
+  const bool srun = is_srun_name(options.rest.front());
   Request request = request_for(std::move(options), srun ? Dialect::srun : Dialect::mpirun);
   request.standing_in = true;
   return request;
 }
 
 Request exec_request(Options options) {
-  const bool srun = !options.rest.empty() && base_name(options.rest.front()) == "srun";
+  const bool srun = !options.rest.empty() && is_srun_name(options.rest.front());
   return request_for(std::move(options), srun ? Dialect::srun : Dialect::environment);
 }
 
@@ -59,7 +61,7 @@ Installation installation_for(const Request& request, const Environment& environ
   const bool named = request.dialect == Dialect::mpirun ||
                      (!request.command.empty() && is_mpirun_name(request.command.front()));
   const std::string name = named ? request.command.front() : launcher_of(request.options);
-  return find_installation(base_name(name) == "srun" ? "mpirun" : name, environment,
+  return find_installation(is_srun_name(name) ? "mpirun" : name, environment,
                            request.options.strict);
 }
 

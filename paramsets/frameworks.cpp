@@ -136,10 +136,6 @@ constexpr auto successions = std::to_array<Succession>({
     {"spml", "ikrit yoda", "ucx"},
 });
 
-std::string_view first_word(std::string_view parameter) {
-  return parameter.substr(0, parameter.find('_'));
-}
-
 }  // namespace
 
 bool Framework::exists_in(Generation generation) const {
@@ -176,6 +172,10 @@ std::string_view Framework::component_of(std::string_view parameter) const {
     }
   }
   return {};
+}
+
+std::string_view first_word(std::string_view parameter) {
+  return parameter.substr(0, parameter.find('_'));
 }
 
 const Framework* framework_of(std::string_view parameter) {

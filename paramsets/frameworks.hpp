@@ -35,6 +35,9 @@ struct Framework {
   [[nodiscard]] std::string_view component_of(std::string_view parameter) const;
 };
 
+// "btl" for btl_tcp_links.
+std::string_view first_word(std::string_view parameter);
+
 // Goes by the whole first word: io_ompio_x is not of iof.
 const Framework* framework_of(std::string_view parameter);
 
