@@ -27,7 +27,7 @@ bool fits(const Parameter& parameter, const std::string& pattern) {
          has_it(parameter.help);
 }
 
-// Key by key, since nlohmann's initializer lists take three times as long.
+// Key by key, since nlohmann's initializer lists make a temporary array of each pair.
 Json parameter_json(const Parameter& parameter) {
   Json json = Json::object();
   json.get_ref<Json::object_t&>().reserve(16);  // growing would copy every value
