@@ -20,12 +20,7 @@ option(AMCA_FUZZ "Build the libFuzzer targets; needs clang, and implies AMCA_SAN
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
-
-# Optimising across files makes a static launch measurably cheaper.
-if(AMCA_STATIC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
-  include(CheckIPOSupported)
-  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES CXX)
-endif()
+include(cmake/StaticLaunch.cmake)
 
 add_subdirectory(paramsets)
 add_subdirectory(launcher)

@@ -28,6 +28,7 @@ add_library(amca_launcher STATIC
   options.cpp
   output.cpp
   outranked.cpp
+  parameter_formats.cpp
   placement.cpp
   plan.cpp
   probe.cpp
@@ -55,6 +56,19 @@ set_property(SOURCE search_path.cpp PROPERTY COMPILE_DEFINITIONS
   AMCA_DATADIR="${data_from_bin_parent}" AMCA_SYSCONFDIR="${CMAKE_INSTALL_FULL_SYSCONFDIR}")
 target_compile_definitions(amca_launcher PUBLIC AMCA_VERSION="${PROJECT_VERSION}")
 
+# A cache entry is only for builds that would write the same one.
+set(cache_sources cache.cpp parameter_formats.cpp probe.cpp stamp.cpp)
+foreach(name catalog.cpp info_parsable.cpp info_parser.cpp info_wrapped.cpp inventory.cpp packing.hpp record_store.cpp)
+  list(APPEND cache_sources ../paramsets/${name})
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cache_sources})
+set(cache_format "")
+foreach(source IN LISTS cache_sources)
+  file(SHA1 "${CMAKE_CURRENT_SOURCE_DIR}/${source}" digest)
+  string(SHA1 cache_format "${cache_format}${digest}")
+endforeach()
+set_property(SOURCE cache.cpp PROPERTY COMPILE_DEFINITIONS AMCA_CACHE_FORMAT="${cache_format}")
+
 function(amca_add_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE amca_launcher amca_warnings)
@@ -67,9 +81,5 @@ amca_add_program(amca main.cpp)
 add_subdirectory(compare)
 
 if(AMCA_STATIC)
-  target_sources(amca PRIVATE no_iostreams.cpp)
-  foreach(symbol _ZNSt8ios_base4InitC1Ev _ZNSt8ios_base4InitD1Ev)
-    target_link_options(amca PRIVATE
-      LINKER:--wrap=${symbol} LINKER:--defsym=__wrap_${symbol}=amca_skip_iostreams)
-  endforeach()
+  amca_speed_up_start(amca)
 endif()

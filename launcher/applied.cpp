@@ -15,10 +15,11 @@ std::string applied_mark(const std::string& name, const std::optional<std::strin
   if (!value) {
     return label;
   }
-  const auto checksum = static_cast<std::uint32_t>(std::hash<std::string>()(name + "=" + *value));
+  const auto checksum =
+      static_cast<std::uint32_t>(std::hash<std::string>()(concat({name, "=", *value})));
   std::array<char, 8> digits{};
   const auto written = std::to_chars(digits.begin(), digits.end(), checksum, 36);
-  return label + std::string(digits.begin(), written.ptr);
+  return label.append(digits.begin(), written.ptr);
 }
 
 Directives inherited_directives(const Environment& environment) {

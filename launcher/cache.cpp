@@ -2,18 +2,20 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/utsname.h>
+
 #include <unistd.h>
 
-#include <algorithm>
+#include <array>
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
+#include <climits>
 #include <ctime>
 #include <memory>
 #include <thread>
 
 #include "launcher/atomic_file.hpp"
 #include "launcher/log.hpp"
+#include "launcher/parameter_formats.hpp"
 #include "launcher/stamp.hpp"
 #include "paramsets/text.hpp"
 
@@ -23,8 +25,8 @@ namespace {
 namespace fs = boost::filesystem;
 
 constexpr std::string_view entry_prefix = "catalog-";
-constexpr std::string_view header_key = "!header";
-constexpr std::string_view watched_key = "!watched";
+constexpr const char* header_key = "!header";
+constexpr const char* watched_key = "!watched";
 constexpr std::time_t retry_hung_tool_after = 300;
 constexpr std::time_t unfinished_for_good_after = 3600;
 
@@ -33,34 +35,25 @@ struct Header {
   std::string problem;
   std::string host;
   std::string launcher;
-  std::string launcher_stamp;
+  Stamp launcher_stamp = 0;
   std::time_t hung_at = 0;
 };
 
 std::string encode(const Header& h) {
-  return pack({std::to_string(static_cast<int>(h.kind)), h.problem, h.host, h.launcher,
-               h.launcher_stamp, std::to_string(h.hung_at)});
+  return pack({bytes_of(h.kind), h.problem, h.host, h.launcher, bytes_of(h.launcher_stamp),
+               bytes_of(h.hung_at)});
 }
 
 Header read_header(RecordStore& store) {
-  const std::vector<std::string_view> found = store.find(header_key);
-  const std::vector<std::string_view> views = unpack(found.empty() ? "" : found.front());
-  const std::vector<std::string> f(views.begin(), views.end());
-  if (f.size() != 6) {
-    throw DamagedStore();
-  }
-  return {static_cast<LauncherKind>(to_int(f[0]).value_or(0)),
-          f[1],
-          f[2],
-          f[3],
-          f[4],
-          std::strtoll(f[5].c_str(), nullptr, 10)};
+  Fields f(store.find(header_key));
+  return {f.number<LauncherKind>(), f.text(), f.text(), f.text(), f.number<Stamp>(),
+          f.number<std::time_t>()};
 }
 
 std::string host_name() {
-  utsname system{};
-  uname(&system);
-  return static_cast<const char*>(system.nodename);
+  std::array<char, HOST_NAME_MAX + 1> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
 }
 
 std::string cache_folder(const Environment& environment) {
@@ -70,27 +63,36 @@ std::string cache_folder(const Environment& environment) {
   if (const std::string base = environment.get("XDG_CACHE_HOME"); base.starts_with('/')) {
     return base + "/amca";
   }
-  const std::string home = environment.get("HOME");
-  return home.empty() ? "" : home + "/.cache/amca";
+  const std::string_view home = environment.find("HOME").value_or("");
+  return home.empty() ? "" : concat({home, "/.cache/amca"});
 }
 
 // Read piece by piece and not mapped: on NFS, a mapped file that another host replaces is a SIGBUS.
 RecordStore open_store(const std::string& path) {
   auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  return RecordStore([file](std::size_t offset, std::size_t size) {
-    std::string bytes(size, '\0');
-    const ssize_t count = pread(file->number(), bytes.data(), size, static_cast<off_t>(offset));
-    bytes.resize(count < 0 ? 0 : static_cast<std::size_t>(count));
-    return bytes;
+  return RecordStore([file](std::size_t offset, std::string& bytes) {
+    const ssize_t count =
+        pread(file->number(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    return count < 0 ? 0 : static_cast<std::size_t>(count);
   });
 }
 
+std::string watch(const std::string& path) {
+  const std::optional<Stamp> contents = stamp_of_contents(path);
+  return pack({path, bytes_of(stamp_of(path)), contents ? bytes_of(*contents) : ""});
+}
+
 bool is_current(RecordStore& store) {
-  return std::ranges::all_of(store.find(watched_key), [](std::string_view packed) {
-    const std::vector<std::string_view> f = unpack(packed);
-    const std::string path(f.at(0));
-    return f.at(1) == stamp_of(path) || (!f.at(2).empty() && f.at(2) == stamp_of_contents(path));
-  });
+  for (Fields watched(store.find(watched_key)); !watched.done();) {
+    const std::string path = watched.text();
+    const auto stamp = watched.number<Stamp>();
+    const std::string_view contents = watched.view();
+    if (stamp != stamp_of(path) &&
+        (contents.empty() || number_at<Stamp>(contents) != stamp_of_contents(path))) {
+      return false;
+    }
+  }
+  return true;
 }
 
 // Lets one of many jobs ask while the others wait. A file system without locks just asks more
@@ -140,11 +142,10 @@ class CacheEntry {
         launcher_(absolute_path(launcher.path)),
         stamp_(stamp_of(launcher.status)),
         folder_(cache_folder(environment)) {
-    const std::string key =
-        pack({AMCA_VERSION, folder_of(launcher_), stamp_, environment.get("OPAL_PREFIX")});
+    const std::string key = concat({AMCA_CACHE_FORMAT, bytes_of(stamp_), folder_of(launcher_), "\n",
+                                    environment.get("OPAL_PREFIX")});
     if (!folder_.empty()) {
-      path_ =
-          folder_ + "/" + std::string(entry_prefix) + std::to_string(std::hash<std::string>()(key));
+      path_ = concat({folder_, "/", entry_prefix, std::to_string(std::hash<std::string>()(key))});
     }
   }
 
@@ -164,7 +165,7 @@ class CacheEntry {
     }
   }
 
-  [[nodiscard]] Installation fill(std::time_t patience) const {
+  [[nodiscard, gnu::cold]] Installation fill(std::time_t patience) const {
     boost::system::error_code error;
     fs::create_directories(folder_, error);
     const Descriptor lock = lock_folder(folder_, probe_timeout(environment_) + Seconds(1));
@@ -177,15 +178,13 @@ class CacheEntry {
   }
 
  private:
-  [[nodiscard]] std::string renew() const {
+  [[nodiscard, gnu::cold]] std::string renew() const {
     const Probe probe = probe_launcher(launcher_, environment_);
-    std::vector<Record> records = catalog_records(probe.inventory);
-    records.push_back(
-        {std::string(header_key), encode({probe.kind, probe.problem, host_name(), launcher_, stamp_,
-                                          probe.timed_out ? std::time(nullptr) : 0})});
+    Records records = catalog_records(probe.inventory, parameter_json);
+    records.by_key[header_key] = encode({probe.kind, probe.problem, host_name(), launcher_, stamp_,
+                                         probe.timed_out ? std::time(nullptr) : 0});
     for (const std::string& path : probe.watched) {
-      records.push_back(
-          {std::string(watched_key), pack({path, stamp_of(path), stamp_of_contents(path)})});
+      records.by_key[watched_key] += watch(path);
     }
     std::string image = RecordStore::image_of(records);
     // A quick failure is cheap to repeat, and may be over by the next launch.
@@ -207,7 +206,7 @@ class CacheEntry {
 
   const Environment& environment_;
   std::string launcher_;
-  std::string stamp_;
+  Stamp stamp_;
   std::string folder_;
   std::string path_;
 };

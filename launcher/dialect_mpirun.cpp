@@ -96,7 +96,7 @@ void hand_over_parameter(const Export& item, const Handover& handover, MpirunLin
     set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
     if (hazard == Hazard::empty && entry.project != Project::prte) {
       forwarder.forward(item.name, item.value, whole_job);
-    } else if (entry.project == Project::ompi && base_name(plan.command.executable) == "prterun") {
+    } else if (entry.project == Project::ompi && plan.command.executable.ends_with("/prterun")) {
       // PRRTE's own launcher does not carry Open MPI's parameters to other hosts.
       forwarder.forward(item.name, std::nullopt, whole_job);
     }

@@ -12,6 +12,12 @@ namespace amca {
 // New values by name; nothing unsets the variable.
 using EnvironmentChanges = std::map<std::string, std::optional<std::string>, std::less<>>;
 
+// The "NAME=VALUE" strings for a new program.
+struct EnvironmentEntries {
+  std::vector<std::string> added;
+  std::vector<std::string_view> inherited{};  // amca's own, not copied; a '\0' follows each
+};
+
 // A view of the variables that amca was started with.
 class Environment {
  public:
@@ -30,14 +36,17 @@ class Environment {
     return std::string(find(name).value_or(""));
   }
 
-  [[nodiscard]] std::span<const Variable> starting_with(std::string_view prefix) const;
+  // In the order of their names.
+  [[nodiscard]] std::vector<Variable> starting_with(std::string_view prefix) const;
 
-  // "NAME=VALUE" for each variable after `changes`.
-  [[nodiscard]] std::vector<std::string> entries_after(const EnvironmentChanges& changes) const;
+  [[nodiscard]] EnvironmentEntries entries_after(const EnvironmentChanges& changes) const;
 
  private:
-  std::vector<Variable> by_name_;
-  std::vector<std::string_view> entries_;
+  [[nodiscard]] std::span<const Variable> candidates(std::string_view prefix) const;
+
+  std::span<const char* const> entries_;
+  mutable std::vector<Variable> variables_;
+  mutable std::size_t searches_ = 0;
 };
 
 }  // namespace amca

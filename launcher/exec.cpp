@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <utility>
@@ -11,21 +12,35 @@
 
 namespace amca {
 
-std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  pointers.reserve(strings.size() + 1);
-  for (const std::string& string : strings) {
-    pointers.push_back(const_cast<char*>(string.c_str()));
-  }
-  pointers.push_back(nullptr);
+namespace {
+
+template <typename... Lists>
+std::vector<char*> pointers_to_all(const Lists&... lists) {
+  std::vector<char*> pointers((lists.size() + ... + 1));
+  auto end = pointers.begin();
+  const auto pointer = [](std::string_view string) { return const_cast<char*>(string.data()); };
+  ((end = std::ranges::transform(lists, end, pointer).out), ...);
   return pointers;
+}
+
+}  // namespace
+
+std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
+  return pointers_to_all(strings);
+}
+
+std::vector<char*> pointers_to(const EnvironmentEntries& environment) {
+  return pointers_to_all(environment.inherited, environment.added);
 }
 
 std::optional<std::string> exceeded_exec_limit(const Command& command) {
   // Linux takes 32 pages for one string, and always that much in all.
   const std::size_t one = 32 * static_cast<std::size_t>(getpagesize());
   std::size_t total = 0;
-  for (const auto* strings : {&command.argv, &command.environment}) {
+  for (const std::string_view entry : command.environment.inherited) {
+    total += entry.size() + 1 + sizeof(char*);
+  }
+  for (const auto* strings : {&command.argv, &command.environment.added}) {
     for (const std::string& string : *strings) {
       if (string.size() >= one) {
         return quote(string.substr(0, string.find('='))) + " takes " +

@@ -4,16 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "launcher/environment.hpp"
+
 namespace amca {
 
 struct Command {
   std::string executable;
   std::vector<std::string> argv;
-  std::vector<std::string> environment;
+  EnvironmentEntries environment;
 };
 
-// `strings` as exec takes them, for as long as they last.
+// The strings as exec takes them, for as long as they last.
 std::vector<char*> pointers_to(const std::vector<std::string>& strings);
+std::vector<char*> pointers_to(const EnvironmentEntries& environment);
 
 // Which of the kernel's limits on arguments and variables `command` is over, if any.
 std::optional<std::string> exceeded_exec_limit(const Command& command);

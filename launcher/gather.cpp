@@ -16,6 +16,10 @@ namespace {
 
 template <typename Value>
 void append(std::vector<Value>& values, std::vector<Value> more) {
+  if (values.empty()) {
+    values = std::move(more);
+    return;
+  }
   values.insert(values.end(), std::make_move_iterator(more.begin()),
                 std::make_move_iterator(more.end()));
 }
@@ -42,6 +46,9 @@ void warn_of_what_a_set_cannot_do(const std::vector<Setting>& from_sets, Diagnos
 // Only Open MPI 5 knows `-x UCX_*`, and only on its command line.
 std::vector<Setting> expand_wildcards(std::vector<Setting> settings,
                                       const Environment& environment) {
+  if (std::ranges::find(settings, Kind::forwarded, &Setting::kind) == settings.end()) {
+    return settings;
+  }
   std::vector<Setting> expanded;
   expanded.reserve(settings.size());
   std::set<std::string> seen;
@@ -100,7 +107,9 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   const auto by_rank = [](const Setting& s) {
     return std::min(s.origin.source, Source::amca_option);
   };
-  std::ranges::stable_sort(settings, {}, by_rank);
+  if (!std::ranges::is_sorted(settings, {}, by_rank)) {
+    std::ranges::stable_sort(settings, {}, by_rank);
+  }
   OmpiFiles files = read_ompi_files(environment, catalog, settings, request.whole_picture);
   append(files.defaults, std::move(settings));
   append(files.defaults, std::move(files.overrides));

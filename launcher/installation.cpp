@@ -1,6 +1,7 @@
 #include "launcher/installation.hpp"
 
 #include "launcher/failure.hpp"
+#include "launcher/parameter_formats.hpp"
 #include "paramsets/info_parser.hpp"
 #include "paramsets/text.hpp"
 
@@ -41,7 +42,7 @@ Installation saved_installation(const std::vector<std::string>& files) {
     }
     absorb(inventory, std::move(more));
   }
-  return {LauncherKind::open_mpi, "", "", Catalog(inventory)};
+  return {LauncherKind::open_mpi, "", "", Catalog(inventory, parameter_json)};
 }
 
 std::string why_unknown(const Installation& installation, Project project) {

@@ -28,8 +28,8 @@ LogLevel level_of(Severity severity) {
 }
 
 // The logger's name is the place, so that the line reads like a compiler's.
-void write(LogLevel level, std::string_view label, const std::string& place,
-           const std::string& message) {
+[[gnu::cold]] void write(LogLevel level, std::string_view label, const std::string& place,
+                         const std::string& message) {
   if (level < log_settings().level) {
     return;
   }
@@ -78,9 +78,10 @@ void configure_log(LogLevel level, const Environment& environment) {
   log_settings() = {level, environment.get("NO_COLOR").empty()};
 }
 
+bool is_logged(Severity severity) { return level_of(severity) >= log_settings().level; }
+
 void log_diagnostics(Diagnostics diagnostics) {
-  std::erase_if(diagnostics,
-                [](const Diagnostic& d) { return level_of(d.severity) < log_settings().level; });
+  std::erase_if(diagnostics, [](const Diagnostic& d) { return !is_logged(d.severity); });
   const std::size_t total = diagnostics.size();
   if (total > limits::printed_diagnostics) {
     std::ranges::stable_sort(diagnostics, std::greater(), &Diagnostic::severity);

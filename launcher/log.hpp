@@ -15,6 +15,8 @@ std::optional<LogLevel> parse_log_level(std::string_view name);
 // Messages go to stderr. Until there is one, logging costs nothing.
 void configure_log(LogLevel level, const Environment& environment);
 
+bool is_logged(Severity severity);
+
 // In the order of their files and lines, and no more than limits::printed_diagnostics.
 void log_diagnostics(Diagnostics diagnostics);
 

@@ -11,8 +11,8 @@ namespace amca {
 namespace {
 
 // As in ~/.openmpi/mca-params.conf and $sysconfdir/openmpi-mca-params.conf.
-std::string stem_of(Project project) {
-  return project == Project::ompi ? "openmpi" : std::string(project_name(project));
+std::string_view stem_of(Project project) {
+  return project == Project::ompi ? "openmpi" : project_name(project);
 }
 
 // Reporting a fault in these files is up to Open MPI, which reads them on each node.
@@ -22,7 +22,9 @@ void read_into(std::vector<Setting>& settings, const std::string& path, Source s
   if (!text) {
     return;
   }
-  for (Setting& setting : parse_set(*text, {source, path}, version).directives.settings) {
+  std::vector<Setting> lines = parse_set(*text, {source, path}, version).directives.settings;
+  settings.reserve(settings.size() + lines.size());
+  for (Setting& setting : lines) {
     if (project != Project::ompi) {
       setting.project = project;
     }
@@ -40,10 +42,10 @@ std::vector<std::string> default_files(Project project, const Environment& envir
     return {named.rbegin(), named.rend()};
   }
   if (const std::string& sysconfdir = catalog.sysconfdir(project); !sysconfdir.empty()) {
-    files.push_back(sysconfdir + "/" + stem_of(project) + "-mca-params.conf");
+    files.push_back(concat({sysconfdir, "/", stem_of(project), "-mca-params.conf"}));
   }
   if (const std::string home = environment.get("HOME"); !home.empty()) {
-    files.push_back(home + "/." + stem_of(project) + "/mca-params.conf");
+    files.push_back(concat({home, "/.", stem_of(project), "/mca-params.conf"}));
   }
   return files;
 }
@@ -69,7 +71,8 @@ OmpiFiles read_ompi_files(const Environment& environment, const Catalog& catalog
       read_into(files.defaults, path, Source::ompi_file, project, catalog.version());
     }
     if (const std::string& sysconfdir = catalog.sysconfdir(project); !sysconfdir.empty()) {
-      read_into(files.overrides, sysconfdir + "/" + stem_of(project) + "-mca-params-override.conf",
+      read_into(files.overrides,
+                concat({sysconfdir, "/", stem_of(project), "-mca-params-override.conf"}),
                 Source::override_file, project, catalog.version());
     }
   }

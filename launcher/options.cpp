@@ -81,7 +81,7 @@ po::options_description description_of(const Syntax& syntax, Options& options) {
     const po::value_semantic* value = std::visit(
         [&](auto field) -> const po::value_semantic* {
           if constexpr (std::is_same_v<decltype(field), Switch>) {
-            return po::bool_switch(&(options.*field));
+            return po::bool_switch(&(options.*field))->default_value(options.*field, "");
           } else {
             return po::value(&(options.*field))->value_name(row.operand);
           }
@@ -93,8 +93,8 @@ po::options_description description_of(const Syntax& syntax, Options& options) {
   return description;
 }
 
-void store_own_options(const std::vector<std::string>& words, const Syntax& syntax,
-                       Options& options) {
+[[gnu::cold]] void store_own_options(const std::vector<std::string>& words, const Syntax& syntax,
+                                     Options& options) {
   namespace style = po::command_line_style;
   const po::options_description description = description_of(syntax, options);
   try {
@@ -108,6 +108,24 @@ void store_own_options(const std::vector<std::string>& words, const Syntax& synt
   } catch (const po::error& error) {
     throw Failure(printable(error.what()));
   }
+}
+
+// Gives the number of words taken. A bare switch needs no parser, whose first use would cost as
+// much as the rest of a launch.
+std::size_t take_own_option(const OwnOption& row, const std::string& word,
+                            std::span<const std::string> next, std::vector<std::string>& to_parse,
+                            Options& options) {
+  const bool bare = word.find('=') == std::string::npos;
+  if (const Switch* on = std::get_if<Switch>(&row.field); on != nullptr && bare) {
+    options.** on = true;
+    return 1;
+  }
+  to_parse.push_back(word);
+  if (bare && !next.empty()) {
+    to_parse.push_back(next.front());
+    return 2;
+  }
+  return 1;
 }
 
 [[noreturn]] void refuse_option(const std::string& word, std::string_view name,
@@ -136,10 +154,7 @@ Options parse_options(std::span<const std::string> words, const Syntax& syntax) 
     if (setting != nullptr && syntax.launches) {
       taken = take_setting_option(*setting, words, {Source::amca_option, ""}, options.directives);
     } else if (option && row != nullptr && accepts(syntax, row->name)) {
-      own.push_back(word);
-      if (*row->operand != '\0' && !option->attached && words.size() > 1) {
-        own.push_back(words[taken++]);
-      }
+      taken = take_own_option(*row, word, words.subspan(1), own, options);
     } else if (syntax.launches) {
       break;
     } else if (option) {

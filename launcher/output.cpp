@@ -41,9 +41,8 @@ std::string table(const std::vector<TableRow>& rows) {
   return text;
 }
 
-std::string wrapped(std::string_view text, std::string_view indent) {
+void append_wrapped(std::string& lines, std::string_view text, std::string_view indent) {
   constexpr std::size_t width = 80;
-  std::string lines;
   for (text = trim(text); !text.empty();) {
     const std::size_t room = width - indent.size();
     std::size_t cut = text.size() <= room ? text.size() : text.rfind(' ', room);
@@ -51,7 +50,6 @@ std::string wrapped(std::string_view text, std::string_view indent) {
     lines.append(indent).append(text.substr(0, cut)).append("\n");
     text = trim_left(text.substr(cut));
   }
-  return lines;
 }
 
 }  // namespace amca

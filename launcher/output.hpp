@@ -15,6 +15,6 @@ using TableRow = std::vector<std::string>;
 std::string table(const std::vector<TableRow>& rows);
 
 // `text` in lines of a terminal's usual width, each after `indent`.
-std::string wrapped(std::string_view text, std::string_view indent);
+void append_wrapped(std::string& lines, std::string_view text, std::string_view indent);
 
 }  // namespace amca

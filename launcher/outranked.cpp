@@ -86,14 +86,14 @@ std::optional<Diagnostic> outranked_by_option(const Entry& entry, const MpirunLi
   if (!entry.is_parameter() || as_without_amca) {
     return std::nullopt;
   }
-  const std::string subject = quote(entry.written.name);
+
   if (const MpirunOption* option = rival_option(entry, line, generation)) {
     return diagnose(Severity::note, entry.written,
-                    subject + " gives way to " + quote(join(option->words, " ")));
+                    quote(entry.written.name) + " gives way to " + quote(join(option->words, " ")));
   }
   if (const MpirunOption* option = mapping_that_refuses(entry, line, generation)) {
     return diagnose(Severity::warning, entry.written,
-                    subject + " is not applied: Open MPI 5 refuses the binding " +
+                    quote(entry.written.name) + " is not applied: Open MPI 5 refuses the binding " +
                         quote(entry.value) + " with " + quote(join(option->words, " ")));
   }
   return std::nullopt;

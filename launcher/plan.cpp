@@ -126,6 +126,13 @@ void drop_unset_variables(std::vector<Export>& exports, const Environment& envir
   });
 }
 
+Detail detail_for(const Request& request) {
+  if (request.whole_picture) {
+    return Detail::whole_picture;
+  }
+  return request.sets_only || is_logged(Severity::note) ? Detail::notes : Detail::launch;
+}
+
 void hand_over(const Request& request, MpirunLine line, const Gathered& gathered,
                Generation generation, const Environment& environment, LaunchPlan& plan) {
   Handover handover{request, environment, gathered, generation,
@@ -184,7 +191,7 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
   };
   plan.settings =
       resolve(std::move(gathered.settings), catalog,
-              {!request.options.no_check, request.whole_picture, objection}, plan.diagnostics);
+              {!request.options.no_check, detail_for(request), objection}, plan.diagnostics);
   if (generation == Generation::v5 && request.dialect != Dialect::srun) {
     fit_mapping_to_binding(plan.settings, line, plan.diagnostics);
   }

@@ -31,7 +31,7 @@ constexpr auto info_tools = std::to_array<InfoTool>({
 });
 
 // The cache is shared, so neither the caller's settings nor the site's may colour the answers.
-std::vector<std::string> neutral_environment(const Environment& environment) {
+EnvironmentEntries neutral_environment(const Environment& environment) {
   EnvironmentChanges changes;
   for (const Project project : all_projects) {
     for (const auto& variable : environment.starting_with(variable_prefix(project))) {
@@ -153,7 +153,7 @@ Seconds probe_timeout(const Environment& environment) {
 
 Probe probe_launcher(const std::string& launcher, const Environment& environment) {
   Probe probe;
-  const std::vector<std::string> neutral = neutral_environment(environment);
+  const EnvironmentEntries neutral = neutral_environment(environment);
   const std::string folder = tools_folder(launcher);
   std::vector<Command> commands = {{launcher, {base_name(launcher), "--version"}, neutral}};
   std::vector<const InfoTool*> asked;

@@ -19,7 +19,7 @@ std::vector<std::string> candidates(const std::string& name, const Environment& 
   std::vector<std::string> paths;
   for (bool more = true; more;) {
     const std::string_view folder = path.substr(0, path.find(':'));
-    paths.push_back(std::string(folder.empty() ? "." : folder) + "/" + name);
+    paths.push_back(concat({folder.empty() ? "." : folder, "/", name}));
     more = folder.size() < path.size();
     path.remove_prefix(std::min(folder.size() + 1, path.size()));
   }

@@ -29,7 +29,9 @@ std::optional<std::string> last_value(std::span<const Setting> settings, std::st
 
 SearchPath search_path(const Environment& environment, const Catalog& catalog,
                        std::span<const Setting> given) {
+  constexpr std::size_t usual_count = 6;
   SearchPath folders;
+  folders.reserve(usual_count);
   add_folders(folders, last_value(given, "mca_base_param_file_path_force").value_or(""));
   if (const auto path = last_value(given, "mca_base_param_file_path"); path && !path->empty()) {
     add_folders(folders, *path);

@@ -84,11 +84,10 @@ std::string missing_file(const Entry& entry) {
 }
 
 bool selects_what_is_missing(const Entry& entry, const Catalog& catalog) {
-  const std::vector<Component> installed = catalog.components(entry.project, entry.name);
+  const InstalledComponents installed = catalog.components(entry.project, entry.name);
   return !installed.empty() && !entry.value.starts_with('^') &&
-         std::ranges::any_of(split(entry.value, ","), [&](std::string_view name) {
-           return std::ranges::find(installed, name, &Component::name) == installed.end();
-         });
+         std::ranges::any_of(split(entry.value, ","),
+                             [&](std::string_view name) { return !installed.has(name); });
 }
 
 bool is_on_one_host(const MpirunLine& line, const Environment& environment) {

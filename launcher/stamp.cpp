@@ -1,30 +1,35 @@
 #include "launcher/stamp.hpp"
 
+#include <array>
+#include <bit>
 #include <boost/filesystem/directory.hpp>
+#include <cstdint>
 
 namespace amca {
 
 namespace fs = boost::filesystem;
 
-std::string stamp_of(const FileStatus& status) {
-  return std::to_string(status.st_size) + " " + std::to_string(status.st_mtim.tv_sec) + "." +
-         std::to_string(status.st_mtim.tv_nsec);
+Stamp stamp_of(const FileStatus& status) {
+  const std::array<std::int64_t, 3> facts = {status.st_size, status.st_mtim.tv_sec,
+                                             status.st_mtim.tv_nsec};
+  const auto bytes = std::bit_cast<std::array<char, sizeof facts>>(facts);
+  return std::hash<std::string_view>()({bytes.data(), bytes.size()});
 }
 
-std::string stamp_of(const std::string& path) {
+Stamp stamp_of(const std::string& path) {
   const auto status = file_status(path);
-  return status ? stamp_of(*status) : "absent";
+  return status ? stamp_of(*status) : 0;
 }
 
-std::string stamp_of_contents(const std::string& folder) {
+std::optional<Stamp> stamp_of_contents(const std::string& folder) {
   boost::system::error_code error;
-  std::size_t sum = 0;
+  Stamp sum = 0;
   for (fs::directory_iterator file(folder, error); !error && file != fs::directory_iterator();
        file.increment(error)) {
     const std::string& path = file->path().string();
-    sum += std::hash<std::string>()(path + stamp_of(path));
+    sum += std::hash<std::string>()(path + std::to_string(stamp_of(path)));
   }
-  return error ? "" : std::to_string(sum);
+  return error ? std::nullopt : std::optional(sum);
 }
 
 }  // namespace amca

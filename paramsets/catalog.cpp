@@ -1,86 +1,59 @@
 #include "paramsets/catalog.hpp"
 
 #include <algorithm>
-#include <iterator>
-
-#include "paramsets/text.hpp"
+#include <tuple>
 
 namespace amca {
 namespace {
 
-constexpr std::string_view summary_key = "!summary";
-constexpr std::string_view project_key = "project";
+constexpr const char* summaries_key = "!summaries";
+constexpr const char* projects_key = "projects";
 
-std::string parameter_key(std::string_view name) { return "parameter:" + std::string(name); }
+std::string parameter_key(std::string_view name) { return std::string("=").append(name); }
 
 std::string framework_key(Project project, std::string_view framework) {
-  return std::string(project_name(project)) + ":" + std::string(framework);
+  return std::string(project_name(project)).append(":").append(framework);
 }
 
-// Reads packed fields in turn. A field that is missing reads as empty.
-class Fields {
- public:
-  explicit Fields(std::string_view packed) : rest_(packed) {}
-
-  [[nodiscard]] bool done() const { return rest_.empty(); }
-  std::string_view view() { return done() ? std::string_view() : take_field(rest_); }
-  std::string text() { return std::string(view()); }
-  Project project() {
-    const auto* found = std::ranges::find(all_projects, view(), project_name);
-    return found == all_projects.end() ? Project::ompi : *found;
+Project take_project(Fields& fields) {
+  const auto project = fields.number<Project>();
+  if (static_cast<std::size_t>(project) >= all_projects.size()) {
+    throw DamagedStore();
   }
+  return project;
+}
 
- private:
-  std::string_view rest_;
-};
-
-std::string encode(const Parameter& p) {
-  std::vector<std::string> fields = {std::string(project_name(p.project)),
-                                     p.name,
-                                     p.type,
-                                     p.default_value,
-                                     p.help,
-                                     p.level ? std::to_string(*p.level) : "",
-                                     p.deprecated ? "deprecated" : "",
-                                     p.synonym_of,
-                                     join(p.synonyms, " ")};
+std::string encode(const Parameter& p, std::string_view help) {
+  std::string synonyms;
+  for (const std::string& synonym : p.synonyms) {
+    synonyms += pack({synonym});
+  }
+  std::string choices;
   for (const Choice& choice : p.choices) {
-    fields.insert(fields.end(), {std::to_string(choice.number), choice.name});
+    choices += pack({bytes_of(choice.number), choice.name});
   }
-  return pack(fields);
+  return pack({bytes_of(p.project), p.name, p.type, p.default_value, help, p.synonym_of,
+               p.level ? bytes_of(*p.level) : "", p.deprecated ? "deprecated" : "", synonyms,
+               choices});
 }
 
 // Into an old value, whose memory is then used again.
-void decode_into(Parameter& p, std::string_view packed) {
-  Fields f(packed);
-  p.project = f.project();
-  for (std::string* text : {&p.name, &p.type, &p.default_value, &p.help}) {
-    *text = f.view();
+void decode_into(Parameter& p, Fields& fields) {
+  p.project = take_project(fields);
+  for (std::string* text : {&p.name, &p.type, &p.default_value, &p.help, &p.synonym_of}) {
+    *text = fields.view();
   }
-  p.level = to_int(f.view());
-  p.deprecated = !f.view().empty();
-  p.synonym_of = f.view();
-  const std::vector<std::string_view> synonyms = split(f.view(), " ");
-  p.synonyms.assign(synonyms.begin(), synonyms.end());
+  const std::string_view level = fields.view();
+  p.level = level.empty() ? std::nullopt : std::optional(number_at<int>(level));
+  p.deprecated = !fields.view().empty();
+  p.synonyms.clear();
+  for (Fields synonyms(fields.view()); !synonyms.done();) {
+    p.synonyms.emplace_back(synonyms.view());
+  }
   p.choices.clear();
-  while (!f.done()) {
-    p.choices.push_back({to_int(f.view()).value_or(0), f.text()});
+  for (Fields choices(fields.view()); !choices.done();) {
+    p.choices.push_back({choices.number<int>(), choices.text()});
   }
-}
-
-Parameter decode_parameter(std::string_view packed) {
-  Parameter parameter;
-  decode_into(parameter, packed);
-  return parameter;
-}
-
-std::string encode(const Component& c) {
-  return pack({c.framework, c.name, c.mca_version, c.api_version, c.version});
-}
-
-Component decode_component(std::string_view packed) {
-  Fields f(packed);
-  return {f.text(), f.text(), f.text(), f.text(), f.text()};
 }
 
 std::string encode(const ProjectInfo& project) {
@@ -88,65 +61,76 @@ std::string encode(const ProjectInfo& project) {
   for (const NamedPath& path : project.paths) {
     paths += pack({path.name, path.path});
   }
-  std::string packed = pack({std::string(project_name(project.project)), project.version, paths});
-  for (const Component& component : project.components) {
-    packed += pack({encode(component)});
+  std::string components;
+  for (const Component& c : project.components) {
+    components += pack({c.framework, c.name, c.mca_version, c.api_version, c.version});
   }
-  return packed;
+  return pack({bytes_of(project.project), project.version, paths, components});
 }
 
-ProjectInfo decode_project(std::string_view packed) {
-  Fields f(packed);
-  ProjectInfo project{f.project(), f.text()};
-  for (Fields paths(f.view()); !paths.done();) {
+ProjectInfo decode_project(Fields& fields) {
+  ProjectInfo project{take_project(fields), fields.text()};
+  for (Fields paths(fields.view()); !paths.done();) {
     project.paths.push_back({paths.text(), paths.text()});
   }
-  while (!f.done()) {
-    project.components.push_back(decode_component(f.view()));
+  for (Fields c(fields.view()); !c.done();) {
+    project.components.push_back({c.text(), c.text(), c.text(), c.text(), c.text()});
   }
   return project;
 }
 
-template <typename Value>
-std::vector<Value> decode_all(const std::vector<std::string_view>& records,
-                              Value (*decode)(std::string_view)) {
-  std::vector<Value> values;
-  values.reserve(records.size());
-  std::ranges::transform(records, std::back_inserter(values), decode);
-  return values;
+void add_parameters(const Inventory& inventory, const Renderer& render, Records& records) {
+  std::vector<const Parameter*> parameters(inventory.parameters.size());
+  std::ranges::transform(inventory.parameters, parameters.begin(),
+                         [](const Parameter& p) { return &p; });
+  std::ranges::stable_sort(parameters, {},
+                           [](const Parameter* p) { return std::tie(p->project, p->name); });
+  for (const Parameter* parameter : parameters) {
+    records.by_key[parameter_key(parameter->name)] += encode(*parameter, "");
+    records.listing.push_back(encode(*parameter, parameter->help) +
+                              pack({render ? render(*parameter) : ""}));
+  }
+}
+
+void add_project(const ProjectInfo& info, const Inventory& inventory, Records& records) {
+  const bool covered =
+      std::ranges::count(inventory.parameters, info.project, &Parameter::project) > 0;
+  records.by_key[summaries_key] +=
+      pack({bytes_of(info.project), info.version, covered ? "covered" : "", info.path("sysconfdir"),
+            info.path("pkgdatadir")});
+  records.by_key[projects_key] += encode(info);
+  for (const Component& component : info.components) {
+    records.by_key[framework_key(info.project, component.framework)] +=
+        pack({component.name, component.loaded() ? "loaded" : ""});
+  }
 }
 
 }  // namespace
 
-std::vector<Record> catalog_records(const Inventory& inventory) {
-  std::vector<Record> records;
+Records catalog_records(const Inventory& inventory, const Renderer& render) {
+  Records records;
+  add_parameters(inventory, render, records);
   for (const Project project : all_projects) {
-    const std::size_t before = records.size();
-    for (const Parameter& parameter : inventory.parameters) {
-      if (parameter.project == project) {
-        records.push_back({parameter_key(parameter.name), encode(parameter)});
-      }
-    }
-    const ProjectInfo* info = inventory.find(project);
-    if (info == nullptr) {
-      continue;
-    }
-    const char* covered = records.size() > before ? "covered" : "";
-    records.push_back(
-        {std::string(summary_key), pack({std::string(project_name(project)), info->version, covered,
-                                         info->path("sysconfdir"), info->path("pkgdatadir")})});
-    records.push_back({std::string(project_key), encode(*info)});
-    for (const Component& component : info->components) {
-      records.push_back({framework_key(project, component.framework), encode(component)});
+    if (const ProjectInfo* info = inventory.find(project)) {
+      add_project(*info, inventory, records);
     }
   }
   return records;
 }
 
+std::optional<bool> InstalledComponents::loaded_flag(std::string_view component) const {
+  for (Fields fields(packed_); !fields.done();) {
+    const bool wanted = fields.view() == component;
+    if (const bool loaded = !fields.view().empty(); wanted) {
+      return loaded;
+    }
+  }
+  return std::nullopt;
+}
+
 Catalog::Catalog(RecordStore store) : store_(std::move(store)) {
-  for (const std::string_view packed : store_.find(summary_key)) {
-    Fields f(packed);
-    const Project project = f.project();
+  for (Fields f(store_.find(summaries_key)); !f.done();) {
+    const Project project = take_project(f);
     const std::string_view version = f.view();
     summaries_.at(static_cast<std::size_t>(project)) = {!f.view().empty(), f.text(), f.text()};
     if (project == Project::ompi) {
@@ -157,14 +141,17 @@ Catalog::Catalog(RecordStore store) : store_(std::move(store)) {
   }
 }
 
-Catalog::Catalog(const Inventory& inventory)
-    : Catalog(RecordStore(RecordStore::image_of(catalog_records(inventory)))) {}
+Catalog::Catalog(const Inventory& inventory, const Renderer& render)
+    : Catalog(RecordStore(RecordStore::image_of(catalog_records(inventory, render)))) {}
 
 const Parameter* Catalog::find(std::optional<Project> project, std::string_view name) const {
-  auto known = looked_up_.find(name);
-  if (known == looked_up_.end()) {
-    known = looked_up_.emplace(name, decode_all(store_.find(parameter_key(name)), decode_parameter))
-                .first;
+  auto known = looked_up_.lower_bound(name);
+  if (known == looked_up_.end() || known->first != name) {
+    std::vector<Parameter> parameters;
+    for (Fields fields(store_.find(parameter_key(name))); !fields.done();) {
+      decode_into(parameters.emplace_back(), fields);
+    }
+    known = looked_up_.emplace_hint(known, name, std::move(parameters));
   }
   const auto found = std::ranges::find_if(known->second, [&](const Parameter& parameter) {
     return !project || parameter.project == project;
@@ -172,20 +159,25 @@ const Parameter* Catalog::find(std::optional<Project> project, std::string_view 
   return found == known->second.end() ? nullptr : &*found;
 }
 
-std::vector<Component> Catalog::components(Project project, std::string_view framework) const {
-  return decode_all(store_.find(framework_key(project, framework)), decode_component);
+InstalledComponents Catalog::components(Project project, std::string_view framework) const {
+  return InstalledComponents(store_.find(framework_key(project, framework)));
 }
 
-void Catalog::for_each_parameter(const std::function<void(const Parameter&)>& visit) const {
+void Catalog::for_each_parameter(const Visitor& visit) const {
   Parameter parameter;
-  store_.for_each(parameter_key(""), [&](std::string_view packed) {
-    decode_into(parameter, packed);
-    visit(parameter);
+  store_.for_each_listed([&](std::string_view packed) {
+    Fields fields(packed);
+    decode_into(parameter, fields);
+    visit(parameter, fields.view());
   });
 }
 
 std::vector<ProjectInfo> Catalog::projects() const {
-  return decode_all(store_.find(project_key), decode_project);
+  std::vector<ProjectInfo> projects;
+  for (Fields fields(store_.find(projects_key)); !fields.done();) {
+    projects.push_back(decode_project(fields));
+  }
+  return projects;
 }
 
 }  // namespace amca

@@ -11,13 +11,33 @@
 
 namespace amca {
 
-std::vector<Record> catalog_records(const Inventory& inventory);
+// Gives a text to be kept with each parameter, where making it for every listing would be too slow.
+using Renderer = std::function<std::string(const Parameter&)>;
+
+Records catalog_records(const Inventory& inventory, const Renderer& render = {});
+
+// The components of one framework in this installation.
+class InstalledComponents {
+ public:
+  explicit InstalledComponents(std::string_view packed) : packed_(packed) {}
+
+  [[nodiscard]] bool empty() const { return packed_.empty(); }
+  [[nodiscard]] bool has(std::string_view name) const { return loaded_flag(name).has_value(); }
+  [[nodiscard]] bool has_loaded(std::string_view name) const { return loaded_flag(name) == true; }
+
+ private:
+  [[nodiscard]] std::optional<bool> loaded_flag(std::string_view component) const;
+
+  std::string packed_;
+};
 
 // What an installation knows, read as it is asked for.
 class Catalog {
  public:
+  using Visitor = std::function<void(const Parameter&, std::string_view rendered)>;
+
   explicit Catalog(RecordStore store);
-  explicit Catalog(const Inventory& inventory = {});
+  explicit Catalog(const Inventory& inventory = {}, const Renderer& render = {});
 
   [[nodiscard]] const Version& version() const { return version_; }
   [[nodiscard]] Generation generation() const { return version_.generation(); }
@@ -31,18 +51,26 @@ class Catalog {
   }
   [[nodiscard]] const std::string& pkgdatadir() const { return summary(Project::ompi).pkgdatadir; }
 
-  // Without a project, the first of Open MPI, PRRTE and PMIx that has the name. The
-  // parameter lasts as long as the catalog.
+  // Without a project, the first of Open MPI, PRRTE and PMIx that has the name. The parameter
+  // lasts as long as the catalog, and comes without its help.
   [[nodiscard]] const Parameter* find(std::optional<Project> project, std::string_view name) const;
-  [[nodiscard]] std::vector<Component> components(Project project,
-                                                  std::string_view framework) const;
+  [[nodiscard]] InstalledComponents components(Project project, std::string_view framework) const;
 
-  // In no order. This reads the whole catalog, and `visit` must not look anything up.
-  void for_each_parameter(const std::function<void(const Parameter&)>& visit) const;
+  // By project and then by name. This reads the whole catalog, and `visit` must not look anything
+  // up.
+  void for_each_parameter(const Visitor& visit) const;
 
   [[nodiscard]] std::vector<ProjectInfo> projects() const;
 
  private:
+  // Most comparisons end at the sizes.
+  struct ShorterFirst {
+    using is_transparent = void;
+    bool operator()(std::string_view a, std::string_view b) const {
+      return a.size() != b.size() ? a.size() < b.size() : a < b;
+    }
+  };
+
   struct Summary {
     bool covered = false;
     std::string sysconfdir;
@@ -54,7 +82,7 @@ class Catalog {
   }
 
   mutable RecordStore store_;
-  mutable std::map<std::string, std::vector<Parameter>, std::less<>> looked_up_;
+  mutable std::map<std::string, std::vector<Parameter>, ShorterFirst> looked_up_;
   Version version_;
   std::array<Summary, all_projects.size()> summaries_;
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "paramsets/folding.hpp"
 #include "paramsets/frameworks.hpp"
 #include "paramsets/known_names.hpp"
 #include "paramsets/limits.hpp"
@@ -82,13 +81,12 @@ std::optional<Diagnostic> Checker::check_unlisted_name(const Entry& entry) {
   }
   if (const Framework* framework = framework_of(entry.name)) {
     const std::string_view component = framework->component_of(entry.name);
-    const std::vector<Component> installed = catalog_.components(entry.project, framework->name);
-    const auto found = std::ranges::find(installed, component, &Component::name);
+    const InstalledComponents installed = catalog_.components(entry.project, framework->name);
+
     const bool lacks_framework =
         installed.empty() && catalog_.find(entry.project, framework->name) == nullptr;
     if (project_of(framework->home, generation) == entry.project &&
-        (lacks_framework ||
-         (!component.empty() && (found == installed.end() || !found->loaded())))) {
+        (lacks_framework || (!component.empty() && !installed.has_loaded(component)))) {
       return diagnose(Severity::note, entry.written,
                       name + " is not checked: this build or this host lacks " +
                           std::string(framework->name) + (component.empty() ? "" : " ") +
@@ -111,7 +109,7 @@ std::string Checker::suggest_name(const Entry& entry) {
   if (!speller_) {
     std::vector<std::string> names;
     catalog_.for_each_parameter(
-        [&](const Parameter& parameter) { names.push_back(parameter.name); });
+        [&](const Parameter& parameter, std::string_view) { names.push_back(parameter.name); });
     std::ranges::sort(names);
     speller_.emplace().learn(names);
     speller_->learn(unlisted_names(catalog_.generation()));

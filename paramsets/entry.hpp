@@ -6,6 +6,7 @@
 
 #include "paramsets/diagnostic.hpp"
 #include "paramsets/setting.hpp"
+#include "paramsets/text.hpp"
 
 namespace amca {
 
@@ -40,7 +41,7 @@ struct Entry {
 
   // The environment variable that carries it.
   [[nodiscard]] std::string variable() const {
-    return is_parameter() ? std::string(variable_prefix(project)) + name : name;
+    return is_parameter() ? concat({variable_prefix(project), name}) : name;
   }
 };
 

@@ -1,5 +1,6 @@
 #include "paramsets/env_lists.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "paramsets/directives.hpp"
@@ -23,6 +24,10 @@ std::string scope_of(const Setting& setting) {
 bool is_env_list(const Setting& setting) { return is_named(setting, env_list_name); }
 
 std::vector<Setting> expand_env_lists(std::vector<Setting> settings, Diagnostics& diagnostics) {
+  if (std::ranges::none_of(settings,
+                           [](const Setting& s) { return s.name.starts_with(env_list_name); })) {
+    return settings;
+  }
   std::map<std::string, std::string> delimiters;
   for (const Setting& setting : settings) {
     if (is_named(setting, env_list_delimiter_name) && !setting.value.empty()) {

@@ -3,12 +3,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <boost/filesystem/operations.hpp>
 #include <cerrno>
 #include <cstring>
 
 #include "paramsets/limits.hpp"
+#include "paramsets/text.hpp"
 
 namespace amca {
 
@@ -27,26 +28,42 @@ std::optional<FileStatus> file_status(const std::string& path) {
 
 namespace {
 
+// 0 for a pipe.
+std::size_t size_of(const Descriptor& file) {
+  FileStatus status{};
+  const bool known = fstat(file.number(), &status) == 0 && S_ISREG(status.st_mode);
+  return known ? static_cast<std::size_t>(status.st_size) : 0;
+}
+
 std::string read_text(const Descriptor& file) {
-  std::string text;
-  std::array<char, 4096> buffer{};
-  while (const ssize_t count = read(file.number(), buffer.data(), buffer.size())) {
+  // A binary file shows in its first page. One byte more than a file's size shows its end.
+  constexpr std::size_t page = 4096;
+  const std::size_t expected = size_of(file);
+  std::string text(expected > 0 ? std::min(expected + 1, page) : page, '\0');
+  std::size_t size = 0;
+  while (const ssize_t count = read(file.number(), &text[size], text.size() - size)) {
     if (count < 0) {
       throw FileError(errno == EISDIR ? "it is a folder" : std::strerror(errno));
     }
-    const std::string_view chunk(buffer.data(), static_cast<std::size_t>(count));
-    if (text.empty() && (chunk.starts_with("\xFF\xFE") || chunk.starts_with("\xFE\xFF"))) {
+    const std::string_view chunk(&text[size], static_cast<std::size_t>(count));
+    if (size == 0 && (chunk.starts_with("\xFF\xFE") || chunk.starts_with("\xFE\xFF"))) {
       throw FileError("it is UTF-16 text; save it as UTF-8");
     }
     if (chunk.find('\0') != std::string_view::npos) {
       throw BinaryFile();
     }
-    if (text.size() + chunk.size() > limits::file_bytes) {
+    size += chunk.size();
+    if (size > limits::file_bytes) {
       throw FileError("it is larger than the limit of " +
                       std::to_string(limits::file_bytes / limits::mebibyte) + " MiB");
     }
-    text += chunk;
+    if (size == text.size()) {
+      text.resize(std::min(2 * size, limits::file_bytes + 1));
+    } else if (size == expected) {
+      break;
+    }
   }
+  text.resize(size);
   return text;
 }
 
@@ -74,7 +91,7 @@ std::string path_in(std::string_view folder, std::string_view name) {
   if (folder == ".") {
     return std::string(name);
   }
-  return (fs::path(std::string(folder)) / std::string(name)).string();
+  return concat({folder, folder.empty() || folder.ends_with('/') ? "" : "/", name});
 }
 
 std::string folder_of(const std::string& path) {

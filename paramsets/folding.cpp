@@ -118,8 +118,6 @@ void split_off_v4_mapping(Entry& mapping) {
 
 }  // namespace
 
-bool is_word_list(std::string_view name) { return name == "display" || name == "output"; }
-
 void unfold(std::vector<Entry>& entries, Generation generation) {
   if (generation == Generation::unknown) {
     return;

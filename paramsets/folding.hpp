@@ -9,9 +9,6 @@
 // is the mapping policy's ":oversubscribe". They are merged one by one, as the old parameters.
 namespace amca {
 
-// Whether `name` is a list that consists only of such words, like `display`.
-bool is_word_list(std::string_view name);
-
 // Before the merge: makes an entry of each word in the lists that count.
 void unfold(std::vector<Entry>& entries, Generation generation);
 

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "paramsets/text.hpp"
+#include "paramsets/word_index.hpp"
 
 namespace amca {
 namespace {
@@ -110,6 +111,8 @@ constexpr auto frameworks = std::to_array<Framework>({
     {"ptl", pmix, "client server tcp tool usock"},
 });
 
+constexpr WordIndex<Framework, 256> framework_index(frameworks, &Framework::name);
+
 // First words of the runtime's parameters that are no framework's.
 constexpr std::string_view runtime_words =
     "orte prte hwloc prteif display output rtos runtime mapby rankby bindto";
@@ -179,8 +182,7 @@ std::string_view first_word(std::string_view parameter) {
 }
 
 const Framework* framework_of(std::string_view parameter) {
-  const auto* found = std::ranges::find(frameworks, first_word(parameter), &Framework::name);
-  return found == frameworks.end() ? nullptr : found;
+  return framework_index.find(first_word(parameter));
 }
 
 Home home_of(std::string_view parameter) {

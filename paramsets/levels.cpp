@@ -11,9 +11,7 @@ namespace {
 constexpr std::array<std::string_view, 3> audiences = {"user", "tuner", "dev developer mpidev"};
 constexpr std::array<std::string_view, 3> depths = {"basic", "detail detailed", "all"};
 
-std::string first_word(std::string_view words) {
-  return std::string(words.substr(0, words.find(' ')));
-}
+std::string_view first_word(std::string_view words) { return words.substr(0, words.find(' ')); }
 
 std::string_view audience_of(int level) {
   return audiences.at(static_cast<std::size_t>(level - 1) / depths.size());
@@ -29,7 +27,7 @@ std::string level_name(int level) {
   if (level < 1 || level > last_level) {
     return "unknown";
   }
-  return first_word(audience_of(level)) + "-" + first_word(depth_of(level));
+  return concat({first_word(audience_of(level)), "-", first_word(depth_of(level))});
 }
 
 std::optional<int> parse_level(std::string_view text) {

@@ -27,7 +27,7 @@ std::string key_of(const Entry& entry) {
     return entry.name + " for the launcher";
   }
   const int context = entry.written.context;
-  return entry.variable() + (context == whole_job ? "" : " " + std::to_string(context));
+  return context == whole_job ? entry.variable() : entry.variable() + " " + std::to_string(context);
 }
 
 bool is_on(const Entry& entry, const Rivalry& rivalry) {
@@ -95,6 +95,11 @@ std::vector<Resolved> merge(std::vector<Entry> entries) {
 
 void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
   for (const Rivalry& rivalry : rivalries) {
+    if (std::ranges::none_of(settings, [&](const Resolved& setting) {
+          return setting.winner.name.ends_with(rivalry.rival_ending);
+        })) {
+      continue;
+    }
     std::unordered_map<std::string, Resolved*> by_stem;
     std::vector<bool> replaced(settings.size());
     for (Resolved& setting : settings) {

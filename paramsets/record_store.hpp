@@ -1,42 +1,33 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-
-#include <stdexcept>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "paramsets/packing.hpp"
+
 namespace amca {
-
-struct DamagedStore : std::runtime_error {
-  DamagedStore() : std::runtime_error("the cache is damaged") {}
-};
-
-// Any fields as one string, and back. unpack() throws DamagedStore.
-std::string pack(const std::vector<std::string>& fields);
-std::vector<std::string_view> unpack(std::string_view packed);
-
-// The first field, which is removed from `packed`. Throws DamagedStore.
-std::string_view take_field(std::string_view& packed);
 
 // Keys that start with this share the first bucket, which is read together with the table.
 constexpr char always_needed = '!';
 
-struct Record {
-  std::string key;
-  std::string value;
+struct Records {
+  std::map<std::string, std::string> by_key;
+  std::vector<std::string> listing{};  // read only as a whole, and kept out of the lookups' way
 };
 
 // A read-only hash table in a file, of which a lookup reads one bucket. Each bucket has its own
 // checksum, so "not there" is as trustworthy as a hit without reading the rest.
 class RecordStore {
  public:
-  // Gives fewer bytes than asked for at the end of the file, or on an error.
-  using Reader = std::function<std::string(std::size_t offset, std::size_t size)>;
+  // Fills `bytes` from `offset` on, and gives the count: less at the end of the file or on an
+  // error.
+  using Reader = std::function<std::size_t(std::size_t offset, std::string& bytes)>;
 
-  static std::string image_of(const std::vector<Record>& records);
+  static std::string image_of(const Records& records);
 
   explicit RecordStore(Reader reader);
   explicit RecordStore(std::string image);
@@ -45,22 +36,22 @@ class RecordStore {
   // carries on; without, lookups throw DamagedStore.
   void renew_with(std::function<std::string()> new_image) { new_image_ = std::move(new_image); }
 
-  // The values under `key`, in their original order. They last until the next call.
-  std::vector<std::string_view> find(std::string_view key);
+  // The value under `key`, or an empty one. It lasts until the next call.
+  std::string_view find(std::string_view key);
 
-  // The values of all keys that start with `prefix`, in no order.
-  void for_each(std::string_view prefix, const std::function<void(std::string_view)>& visit);
+  void for_each_listed(const std::function<void(std::string_view)>& visit);
 
  private:
+  void read(std::size_t offset, std::size_t size, std::string& bytes);
   std::size_t bucket_start(std::size_t bucket);
-  std::string_view contents_of(std::size_t bucket, std::size_t read_ahead);
-  std::string_view checked_contents_of(std::size_t bucket, std::size_t read_ahead);
+  std::string_view contents_of(std::size_t bucket);
+  std::string_view checked_contents_of(std::size_t bucket);
 
   Reader reader_;  // empty once the whole image is in `head_`
   std::function<std::string()> new_image_;
   std::string head_;
-  std::string window_;  // what was read last
-  std::size_t window_start_ = 0;
+  std::string window_;                  // the bucket that was read last
+  std::optional<std::size_t> checked_;  // the bucket that was checked last
 };
 
 }  // namespace amca

@@ -5,6 +5,7 @@
 
 #include "paramsets/text.hpp"
 #include "paramsets/values.hpp"
+#include "paramsets/word_index.hpp"
 
 namespace amca {
 namespace {
@@ -12,7 +13,6 @@ namespace {
 constexpr Project ompi = Project::ompi;
 constexpr Project prte = Project::prte;
 
-// The first row that fits is used, so prefixes come last.
 constexpr auto renames = std::to_array<Rename>({
     mapping_policy,
     binding_policy,
@@ -35,6 +35,10 @@ constexpr auto renames = std::to_array<Rename>({
     {"ess_base_stream_buffering", "ompi_stream_buffering", ompi},
     {"orte_base_help_aggregate", "base_help_aggregate", ompi},
     {"btl_vader_single_copy_mechanism", "smsc", ompi, "btl_sm_single_copy_mechanism"},
+});
+
+// For the names that have no row above.
+constexpr auto prefix_renames = std::to_array<Rename>({
     {"btl_vader_", "btl_sm_", ompi},
     {"io_romio321_", "io_romio341_", ompi},
     {"plm_rsh_", "plm_ssh_"},
@@ -109,48 +113,10 @@ constexpr auto value_renames = std::to_array<ValueRename>({
     {"mca_base_component_show_load_errors", "=1", "=all", Generation::v4},
 });
 
-// Few names are in the tables, and their first letters rule out the rest without a search.
-class Starts {
- public:
-  constexpr Starts() {
-    for (const Rename& row : renames) {
-      add({row.v4, row.v5, row.synonyms});
-    }
-    for (const Shorthand& shorthand : shorthands) {
-      add({shorthand.names});
-    }
-    for (const Fold& fold : fold_rows) {
-      add({fold.v4, fold.list, fold.v4_synonym});
-    }
-  }
-
-  [[nodiscard]] bool may_have(std::string_view name) const { return seen_.at(slot_of(name)); }
-
- private:
-  static constexpr std::size_t slots = 509;
-
-  static constexpr std::size_t slot_of(std::string_view name) {
-    std::size_t slot = 0;
-    for (const char c : name.substr(0, std::string_view("orte_").size())) {
-      slot = (slot * 31 + static_cast<unsigned char>(c)) % slots;
-    }
-    return slot;
-  }
-
-  constexpr void add(std::initializer_list<std::string_view> lists) {
-    for (std::string_view names : lists) {
-      while (!names.empty()) {
-        const std::string_view name(names.begin(), std::ranges::find(names, ' '));
-        seen_.at(slot_of(name)) = true;
-        names.remove_prefix(std::min(name.size() + 1, names.size()));
-      }
-    }
-  }
-
-  std::array<bool, slots> seen_{};
-};
-
-constexpr Starts starts;
+constexpr WordIndex<Rename, 128> rename_index(renames, &Rename::v4, &Rename::v5, &Rename::synonyms);
+constexpr WordIndex<Shorthand, 32> shorthand_index(shorthands, &Shorthand::names);
+constexpr WordIndex<Fold, 64> fold_index(fold_rows, &Fold::v4, &Fold::v4_synonym);
+constexpr WordIndex<ValueRename, 64> value_index(value_renames, &ValueRename::parameters);
 
 Renamed under(const Rename& row, std::string_view rest, std::string value, Generation generation) {
   return {generation == Generation::v5 ? row.v5_project : ompi,
@@ -174,8 +140,9 @@ std::string replace_word(const std::string& value, std::string_view from, std::s
   std::string result;
   for (std::size_t start = 0; start <= value.size();) {
     const std::size_t end = std::min(value.find_first_of(",:^", start), value.size());
-    const std::string word = value.substr(start, end - start);
-    result.append(lower(word) == from ? to : word).append(value, end, 1);
+    const std::string_view word = std::string_view(value).substr(start, end - start);
+    result.append(word.size() == from.size() && lower(word) == from ? to : word)
+        .append(value, end, 1);
     start = end + 1;
   }
   return result;
@@ -185,47 +152,42 @@ std::string replace_word(const std::string& value, std::string_view from, std::s
 
 std::span<const Fold> folds() { return fold_rows; }
 
-const Fold* find_fold(std::string_view v4_name) {
-  const auto* found = std::ranges::find_if(
-      fold_rows, [&](const Fold& row) { return row.v4 == v4_name || row.v4_synonym == v4_name; });
-  return found == fold_rows.end() ? nullptr : found;
-}
+const Fold* find_fold(std::string_view v4_name) { return fold_index.find(v4_name); }
+
+bool is_word_list(std::string_view name) { return name == "display" || name == "output"; }
 
 std::optional<Renamed> rename(std::string_view name, const std::string& value,
                               Generation generation) {
-  if (generation == Generation::unknown || !starts.may_have(name)) {
+  if (generation == Generation::unknown) {
     return std::nullopt;
   }
-  for (const Fold& fold : fold_rows) {
-    if (has_word(fold.v4, name) || has_word(fold.v4_synonym, name) ||
-        (name == fold.list && name != mapping_policy.v5)) {
-      return Renamed{generation == Generation::v5 ? prte : ompi,
-                     std::string(name == fold.list ? name : fold.v4), value};
-    }
+  if (const Fold* fold = find_fold(name); fold != nullptr || is_word_list(name)) {
+    return Renamed{generation == Generation::v5 ? prte : ompi,
+                   std::string(fold != nullptr ? fold->v4 : name), value};
   }
-  for (const Shorthand& shorthand : shorthands) {
-    if (has_word(shorthand.names, name)) {
-      Renamed renamed = under(*shorthand.policy, "", expand(shorthand, value), generation);
-      renamed.shorthand = true;
-      return renamed;
-    }
+  if (const Shorthand* shorthand = shorthand_index.find(name)) {
+    Renamed renamed = under(*shorthand->policy, "", expand(*shorthand, value), generation);
+    renamed.shorthand = true;
+    return renamed;
   }
-  for (const Rename& row : renames) {
-    for (const std::string_view spelling : {row.v4, row.v5}) {
-      if (spelling.ends_with('_') ? name.starts_with(spelling) : name == spelling) {
-        return under(row, name.substr(spelling.size()), value, generation);
+  if (const Rename* row = rename_index.find(name)) {
+    return under(*row, "", value, generation);
+  }
+  for (const Rename& row : prefix_renames) {
+    for (const std::string_view prefix : {row.v4, row.v5}) {
+      if (name.starts_with(prefix)) {
+        return under(row, name.substr(prefix.size()), value, generation);
       }
-    }
-    if (has_word(row.synonyms, name)) {
-      return under(row, "", value, generation);
     }
   }
   return std::nullopt;
 }
 
 std::string rename_value(std::string_view name, const std::string& value, Generation generation) {
-  for (const ValueRename& row : value_renames) {
-    if (generation == Generation::unknown || !has_word(row.parameters, name) ||
+  const ValueRename* first = generation == Generation::unknown ? nullptr : value_index.find(name);
+  for (const ValueRename& row :
+       std::span(first != nullptr ? first : value_renames.end(), value_renames.end())) {
+    if (!has_word(row.parameters, name) ||
         (row.only_to != Generation::unknown && row.only_to != generation)) {
       continue;
     }
@@ -244,8 +206,7 @@ std::string rename_value(std::string_view name, const std::string& value, Genera
 std::vector<std::string_view> renamed_names() {
   std::vector<std::string_view> names;
   const auto add = [&](std::string_view words) {
-    std::ranges::copy_if(split(words, " "), std::back_inserter(names),
-                         [](std::string_view word) { return !word.ends_with('_'); });
+    std::ranges::copy(split(words, " "), std::back_inserter(names));
   };
   for (const Rename& row : renames) {
     add(row.v4);

@@ -11,7 +11,7 @@
 
 namespace amca {
 
-// One parameter under its names in Open MPI 4 and 5. Names that end in '_' are prefixes.
+// One parameter under its names in Open MPI 4 and 5.
 struct Rename {
   std::string_view v4;
   std::string_view v5;
@@ -49,6 +49,9 @@ struct Fold {
 
 std::span<const Fold> folds();
 const Fold* find_fold(std::string_view v4_name);
+
+// Whether `name` is a parameter of Open MPI 5 that is nothing but a list of such words.
+bool is_word_list(std::string_view name);
 
 struct Renamed {
   Project project;

@@ -8,6 +8,7 @@
 #include "paramsets/folding.hpp"
 #include "paramsets/limits.hpp"
 #include "paramsets/merge.hpp"
+#include "paramsets/renames.hpp"
 #include "paramsets/text.hpp"
 #include "paramsets/translate.hpp"
 
@@ -99,7 +100,7 @@ Diagnostic left_as_it_is(const Entry& entry, const std::string& reason) {
 
 std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& catalog,
                               const ResolveOptions& options, Diagnostics& diagnostics) {
-  std::vector<Entry> entries = translate(std::move(settings), catalog, options.whole_picture);
+  std::vector<Entry> entries = translate(std::move(settings), catalog, options.detail);
   unfold(entries, catalog.generation());
   drop_objectionable(entries, catalog, options.objection, diagnostics);
 

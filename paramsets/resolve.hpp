@@ -5,6 +5,7 @@
 
 #include "paramsets/catalog.hpp"
 #include "paramsets/entry.hpp"
+#include "paramsets/translate.hpp"
 
 namespace amca {
 
@@ -16,7 +17,7 @@ Diagnostic left_as_it_is(const Entry& entry, const std::string& reason);
 
 struct ResolveOptions {
   bool check = true;
-  bool whole_picture = false;  // see translate()
+  Detail detail = Detail::notes;
   Objection objection{};
 };
 

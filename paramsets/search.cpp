@@ -79,8 +79,9 @@ std::optional<FoundSet> find_set(const std::string& name, const SearchPath& fold
     return read_path(name, known);
   }
   for (const std::string& folder : folders) {
-    for (const std::string& file : {name, name + std::string(suffix)}) {
-      if (auto set = read_if_set(path_in(folder, file), known)) {
+    std::string path = path_in(folder, name);
+    for (const std::string_view ending : {std::string_view(), suffix}) {
+      if (auto set = read_if_set(path += ending, known)) {
         return set;
       }
     }

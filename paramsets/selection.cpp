@@ -16,10 +16,6 @@ const Framework* selected_framework(std::string_view name) {
   return framework != nullptr && framework->name == name ? framework : nullptr;
 }
 
-bool is_installed(const std::vector<Component>& installed, std::string_view name) {
-  return std::ranges::find(installed, name, &Component::name) != installed.end();
-}
-
 std::string absence(const Framework& framework, std::string_view component,
                     const Catalog& catalog) {
   const std::string_view successor = successor_of(framework.name, component);
@@ -55,7 +51,7 @@ void drop_absent_components(Entry& entry, const Catalog& catalog) {
       continue;
     }
     if (framework->ever_had(component) && !framework->has(component, catalog.generation()) &&
-        !is_installed(catalog.components(entry.project, entry.name), component)) {
+        !catalog.components(entry.project, entry.name).has(component)) {
       reasons.push_back(absence(*framework, component, catalog));
     } else {
       kept.push_back(component);
@@ -91,12 +87,12 @@ Diagnostics check_selection(const Entry& entry, const Catalog& catalog, bool ope
                      excludes ? "^" + join(named, ",") : "")};
   }
   Diagnostics diagnostics;
-  const std::vector<Component> installed = catalog.components(entry.project, entry.name);
+  const InstalledComponents installed = catalog.components(entry.project, entry.name);
   for (const std::string_view component : named) {
-    const std::string what = entry.name + " component " + quote(component);
-    if (diagnostics.size() == limits::printed_diagnostics || is_installed(installed, component)) {
+    if (diagnostics.size() == limits::printed_diagnostics || installed.has(component)) {
       continue;
     }
+    const std::string what = entry.name + " component " + quote(component);
     if (!framework->ever_had(component)) {
       const bool fatal = !excludes && !open_ended && catalog.covers(entry.project);
       diagnostics.push_back(

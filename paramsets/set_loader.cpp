@@ -33,8 +33,12 @@ SetLoader::SetLoader(SearchPath folders, Version version, bool allow_missing,
 
 std::vector<Setting> SetLoader::load(const std::vector<SetList>& lists, Source source) {
   load_lists(lists, source);
-  std::ranges::reverse(highest_first_);
-  return std::exchange(highest_first_, {});
+  std::vector<Setting> settings;
+  settings.reserve(highest_first_.empty() ? 0 : settings_);
+  for (; !highest_first_.empty(); highest_first_.pop_back()) {
+    std::ranges::move(highest_first_.back(), std::back_inserter(settings));
+  }
+  return settings;
 }
 
 void SetLoader::load_lists(const std::vector<SetList>& lists, Source source) {
@@ -98,8 +102,7 @@ void SetLoader::load_text(const FoundSet& set, const Origin& asked_at, Source so
   bytes_ += set.text.size();
   settings_ += parsed.directives.settings.size();
   std::ranges::move(parsed.diagnostics, std::back_inserter(diagnostics_));
-  std::move(parsed.directives.settings.rbegin(), parsed.directives.settings.rend(),
-            std::back_inserter(highest_first_));
+  highest_first_.push_back(std::move(parsed.directives.settings));
   including_.push_back(&set);
   stop_at_limits(asked_at);
   load_lists(parsed.directives.sets, source);
@@ -111,8 +114,8 @@ void SetLoader::warn_if_hiding(const std::string& name, const FoundSet& found,
                                const Origin& asked_at) {
   const bool included_from_beside =
       !including_.empty() && folder_of(found.path) == folder_of(including_.back()->path);
-  if (name.find('/') != std::string::npos || folder_of(found.path) == "." || included_from_beside ||
-      std::ranges::find(folders_, ".") == folders_.end()) {
+  if (name.find('/') != std::string::npos || found.path.find('/') == std::string::npos ||
+      included_from_beside || std::ranges::find(folders_, ".") == folders_.end()) {
     return;
   }
   try {
@@ -130,6 +133,7 @@ void SetLoader::warn_if_hiding(const std::string& name, const FoundSet& found,
 
 SearchPath SetLoader::folders_for(const SetList& list) const {
   SearchPath folders;
+  folders.reserve(folders_.size() + 1);
   if (!including_.empty()) {
     folders.push_back(folder_of(including_.back()->path));
   } else if (list.tune) {

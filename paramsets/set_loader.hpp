@@ -36,7 +36,7 @@ class SetLoader {
   bool allow_missing_;
   Diagnostics& diagnostics_;
 
-  std::vector<Setting> highest_first_;
+  std::vector<std::vector<Setting>> highest_first_;  // the settings of each set
   std::vector<const FoundSet*> including_;
   std::set<FileId> read_;
   std::size_t names_ = 0;

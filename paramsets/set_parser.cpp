@@ -43,10 +43,10 @@ std::string_view without_comment(std::string_view text) {
 
 // Editors and web pages curl quotes, and nobody means those as part of a value.
 void refuse_curly_quote(std::string_view text) {
-  for (const std::string_view curly : {"\u201C", "\u201D", "\u2018", "\u2019", "\u201E"}) {
-    if (text.starts_with(curly)) {
-      throw SyntaxError{"typographic quote; write \" or ' instead", text};
-    }
+  constexpr std::string_view punctuation = "\xE2\x80";
+  if (text.starts_with(punctuation) &&
+      has_word("\u201C \u201D \u2018 \u2019 \u201E", text.substr(0, 3))) {
+    throw SyntaxError{"typographic quote; write \" or ' instead", text};
   }
 }
 
@@ -56,7 +56,10 @@ class Parser {
   Parser(Origin file, const Version& version) : origin_(std::move(file)), version_(version) {}
 
   ParsedSet parse(std::string_view text) && {
-    for (const std::string_view line : split_lines(text)) {
+    constexpr std::size_t usual_settings = 8;
+    const std::vector<std::string_view> lines = split_lines(text);
+    result_.directives.settings.reserve(std::min(lines.size(), usual_settings));
+    for (const std::string_view line : lines) {
       ++origin_.line;
       parse_line(line);
       if (result_.diagnostics.size() >= limits::syntax_errors) {

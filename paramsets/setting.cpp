@@ -1,5 +1,7 @@
 #include "paramsets/setting.hpp"
 
+#include "paramsets/text.hpp"
+
 namespace amca {
 
 std::string_view project_name(Project project) {
@@ -59,7 +61,7 @@ std::string written_variable(const Setting& setting) {
   if (setting.kind != Kind::parameter) {
     return setting.name;
   }
-  return std::string(variable_prefix(setting.project.value_or(Project::ompi))) + setting.name;
+  return concat({variable_prefix(setting.project.value_or(Project::ompi)), setting.name});
 }
 
 }  // namespace amca

@@ -16,13 +16,15 @@ bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 }  // namespace
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  constexpr std::size_t usual_count = 4;
   std::vector<std::string_view> pieces;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-    if (end > start) {
-      pieces.push_back(text.substr(start, end - start));
+  pieces.reserve(std::min(text.size(), usual_count));
+  while (!text.empty()) {
+    const std::string_view piece(text.begin(), std::ranges::find_first_of(text, separators));
+    if (!piece.empty()) {
+      pieces.push_back(piece);
     }
-    start = end + 1;
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
   }
   return pieces;
 }
@@ -31,7 +33,9 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   if (text.starts_with(byte_order_mark)) {
     text.remove_prefix(byte_order_mark.size());
   }
+  constexpr std::size_t usual_length = 32;
   std::vector<std::string_view> lines;
+  lines.reserve(text.size() / usual_length + 4);
   // Each is searched for anew only once it has been passed, so that the work stays linear.
   std::size_t lf = text.find('\n');
   std::size_t cr = text.find('\r');
@@ -43,6 +47,19 @@ std::vector<std::string_view> split_lines(std::string_view text) {
     start = end + (end == cr && lf == cr + 1 ? 2 : 1);
   }
   return lines;
+}
+
+std::string concat(std::initializer_list<std::string_view> pieces) {
+  std::size_t size = 0;
+  for (const std::string_view piece : pieces) {
+    size += piece.size();
+  }
+  std::string text(size, '\0');
+  char* end = text.data();
+  for (const std::string_view piece : pieces) {
+    end += piece.copy(end, piece.size());
+  }
+  return text;
 }
 
 std::size_t blank_length(std::string_view text) {
@@ -124,7 +141,7 @@ std::string printable(std::string_view text) {
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 200;
-  return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+  return concat({"'", printable(text.substr(0, longest)), text.size() > longest ? "...'" : "'"});
 }
 
 }  // namespace amca

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 // Every line of `text`, whether it ends in LF, CRLF or CR, without a leading byte-order mark.
 std::vector<std::string_view> split_lines(std::string_view text);
+
+// The pieces as one string, made in one allocation.
+std::string concat(std::initializer_list<std::string_view> pieces);
 
 template <typename Range>
 std::string join(const Range& pieces, std::string_view separator) {
@@ -52,6 +56,6 @@ std::optional<int> to_int(std::string_view text);
 std::string printable(std::string_view text);
 
 // A user's text for a message: printable, shortened and in quotes.
-std::string quote(std::string_view text);
+[[gnu::cold]] std::string quote(std::string_view text);
 
 }  // namespace amca

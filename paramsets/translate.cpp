@@ -4,7 +4,6 @@
 #include <map>
 #include <span>
 
-#include "paramsets/folding.hpp"
 #include "paramsets/frameworks.hpp"
 #include "paramsets/known_names.hpp"
 #include "paramsets/policies.hpp"
@@ -139,7 +138,6 @@ void translate_parameter(Entry& entry, const Catalog& catalog) {
   if (is_policy_of_another_version(entry, generation)) {
     entry.effect = Effect::none;
   }
-  note_rename(entry, catalog);
 }
 
 std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
@@ -159,7 +157,8 @@ std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
   return std::nullopt;
 }
 
-// Looking up every line of a site's files would be most of a launch's work.
+// Looking up every line of a site's files would be most of a launch's work. Under the very name of
+// a given setting, a line simply loses; it is the other spellings that may get in the way.
 bool may_clash(const Setting& line, std::span<const Entry> given, const Catalog& catalog) {
   if (line.kind != Kind::parameter || line.name.find("_if_") != std::string::npos ||
       rename(line.name, "", catalog.generation()) || home_of(line.name) == Home::runtime) {
@@ -169,7 +168,7 @@ bool may_clash(const Setting& line, std::span<const Entry> given, const Catalog&
   return std::ranges::any_of(given, [&](const Entry& entry) {
     const Parameter* parameter =
         entry.is_parameter() ? catalog.find(entry.project, entry.name) : nullptr;
-    return is_spelt(entry.name) ||
+    return (line.name != entry.name && is_spelt(entry.name)) ||
            (parameter != nullptr && std::ranges::any_of(parameter->synonyms, is_spelt));
   });
 }
@@ -202,8 +201,7 @@ void drop_idle_shorthands(std::vector<Entry>& entries) {
 
 }  // namespace
 
-std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog,
-                             bool whole_picture) {
+std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog, Detail detail) {
   std::vector<Entry> entries;
   entries.reserve(settings.size());
   const auto add = [&](Setting& setting) {
@@ -211,6 +209,9 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
     entry.written = std::move(setting);
     if (entry.is_parameter()) {
       translate_parameter(entry, catalog);
+    }
+    if (entry.is_parameter() && detail != Detail::launch) {
+      note_rename(entry, catalog);
     }
     // amca never applies Open MPI's own files, so a name of the other version does nothing there.
     if (entry.renamed && is_ompi_file(entry.source())) {
@@ -227,7 +228,7 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
   std::for_each(given, settings.end(), add);
   const auto count = std::ssize(entries);
   for (Setting& line : std::span(settings.begin(), given)) {
-    if (whole_picture ||
+    if (detail == Detail::whole_picture ||
         may_clash(line, std::span(entries).first(static_cast<std::size_t>(count)), catalog)) {
       add(line);
     }

@@ -59,7 +59,7 @@ function(amca_add_tests_by_file kind)
   endforeach()
 endfunction()
 
-amca_add_tests_by_file(unit catalog resolve set_parser tournament)
+amca_add_tests_by_file(unit catalog environment resolve set_parser tournament)
 amca_add_tests_by_file(cli bad_input cache command_line compare inspection installed link ranking shells)
 
 if(AMCA_LMOD_CMD)

@@ -11,8 +11,8 @@ namespace amca {
 namespace {
 
 // Nothing if the plan is refused.
-std::optional<LaunchPlan> prepare(const Request& request, const Environment& environment) {
-  const Installation installation = installation_for(request, environment);
+std::optional<LaunchPlan> prepare(const Request& request, const Installation& installation,
+                                  const Environment& environment) {
   LaunchPlan plan = plan_launch(request, installation, environment);
   if (!report_and_decide(std::move(plan.diagnostics), request.options)) {
     return std::nullopt;
@@ -26,7 +26,8 @@ std::optional<LaunchPlan> prepare(const Request& request, const Environment& env
 }  // namespace
 
 int launch(const Request& request, const Environment& environment) {
-  const std::optional<LaunchPlan> plan = prepare(request, environment);
+  const Installation installation = installation_for(request, environment);
+  const std::optional<LaunchPlan> plan = prepare(request, installation, environment);
   if (!plan) {
     return exit_refused;
   }
@@ -68,7 +69,9 @@ int env_command(Options&& options, const Environment& environment) {
     throw Failure("`amca env` does not take " + quote(options.rest.front()) +
                   "; name sets with -am, and run commands with `amca exec`");
   }
-  const std::optional<LaunchPlan> plan = prepare(exec_request(std::move(options)), environment);
+  const Request request = exec_request(std::move(options));
+  const Installation installation = installation_for(request, environment);
+  const std::optional<LaunchPlan> plan = prepare(request, installation, environment);
   if (!plan) {
     return exit_refused;
   }

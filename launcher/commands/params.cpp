@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <map>
 
 #include "launcher/commands/commands.hpp"
 #include "launcher/failure.hpp"
-#include "launcher/json.hpp"
 #include "launcher/output.hpp"
+#include "launcher/parameter_formats.hpp"
 #include "launcher/request.hpp"
 #include "paramsets/levels.hpp"
 #include "paramsets/renames.hpp"
@@ -23,53 +22,8 @@ bool fits(const Parameter& parameter, const std::string& pattern) {
     return wild ? fnmatch(anywhere.c_str(), text.c_str(), FNM_CASEFOLD) == 0
                 : strcasestr(text.c_str(), pattern.c_str()) != nullptr;
   };
-  return has_it(parameter.name) || std::ranges::any_of(parameter.synonyms, has_it) ||
-         has_it(parameter.help);
-}
-
-// Key by key, since nlohmann's initializer lists make a temporary array of each pair.
-Json parameter_json(const Parameter& parameter) {
-  Json json = Json::object();
-  json.get_ref<Json::object_t&>().reserve(16);  // growing would copy every value
-  json["name"] = parameter.name;
-  json["project"] = project_name(parameter.project);
-  json["level"] = or_null(parameter.level);
-  json["type"] = parameter.type;
-  json["default"] = parameter.default_value;
-  json["help"] = parameter.help;
-  json["synonyms"] = parameter.synonyms;
-  json["synonym_of"] = or_null(parameter.synonym_of);
-  json["deprecated"] = parameter.deprecated;
-  Json& choices = json["choices"] = Json::object();
-  choices.get_ref<Json::object_t&>().reserve(parameter.choices.size());
-  for (const Choice& choice : parameter.choices) {
-    choices[choice.name] = choice.number;
-  }
-  return json;
-}
-
-// Only the name starts in the first column; the shell completions rely on that.
-std::string parameter_text(const Parameter& parameter) {
-  constexpr std::string_view indent = "    ";
-  std::string text = parameter.name + " = " + printable(parameter.default_value) + "  (" +
-                     std::string(project_name(parameter.project)) + ", " + parameter.type;
-  if (parameter.level) {
-    text += ", level " + std::to_string(*parameter.level) + " " + level_name(*parameter.level);
-  }
-  text += parameter.deprecated ? ", deprecated)\n" : ")\n";
-  if (!parameter.synonym_of.empty()) {
-    return text + wrapped("Synonym of " + parameter.synonym_of, indent);
-  }
-  text += wrapped(printable(parameter.help), indent);
-  if (!parameter.choices.empty() && parameter.type != "bool") {
-    std::vector<std::string_view> names;
-    std::ranges::transform(parameter.choices, std::back_inserter(names), &Choice::name);
-    text += wrapped("Choices: " + join(names, ", "), indent);
-  }
-  if (!parameter.synonyms.empty()) {
-    text += wrapped("Synonyms: " + join(parameter.synonyms, ", "), indent);
-  }
-  return text;
+  return pattern.empty() || has_it(parameter.name) ||
+         std::ranges::any_of(parameter.synonyms, has_it) || has_it(parameter.help);
 }
 
 }  // namespace
@@ -92,31 +46,34 @@ int params_command(Options&& options, const Environment& environment) {
   // PRRTE and PMIx have no levels. Their parameters are left out only where a level narrows the
   // list down, and there are others that have one.
   const bool with_unlevelled = most == last_level || !catalog.covers(Project::ompi);
-  std::map<std::pair<Project, std::string>, std::string> shown;
-  catalog.for_each_parameter([&](const Parameter& parameter) {
-    if ((parameter.level ? *parameter.level <= most : with_unlevelled) &&
-        (fits(parameter, pattern) || (renamed && parameter.name.starts_with(renamed->name)))) {
-      shown[{parameter.project, parameter.name}] =
-          options.json ? json_line(parameter_json(parameter)) : parameter_text(parameter);
+  std::string text = options.json ? "[" : "";
+  std::size_t count = 0;
+
+  catalog.for_each_parameter([&](const Parameter& parameter, std::string_view json) {
+    if (!(parameter.level ? *parameter.level <= most : with_unlevelled) ||
+        !(fits(parameter, pattern) || (renamed && parameter.name.starts_with(renamed->name)))) {
+      return;
+    }
+    if (options.json) {
+      text.append(count == 0 ? "\n  " : ",\n  ").append(json);
+    } else {
+      append_parameter_text(text, parameter);
+    }
+    ++count;
+    // Fresh memory is slow, so a long list goes out in pieces.
+    if (constexpr std::size_t piece = 16384; text.size() > piece) {
+      print(text);
+      text.clear();
     }
   });
-
-  std::vector<std::string_view> items(shown.size());
-  std::ranges::transform(shown, items.begin(),
-                         [](const auto& item) { return std::string_view(item.second); });
-  if (options.json) {
-    print("[\n  ");
-    print(join(items, ",\n  "));
-    print("\n]\n");
-    return 0;
-  }
-  if (shown.empty()) {
+  print(options.json ? text + "\n]\n" : text);
+  if (count == 0 && !options.json) {
     log_message(Severity::warning,
                 "no parameter " +
                     (most < last_level ? "up to level " + std::to_string(most) + " " : "") +
                     "matches " + quote(pattern));
   }
-  print(join(items, ""));
+
   return 0;
 }
 

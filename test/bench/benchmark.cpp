@@ -97,7 +97,7 @@ class Bench {
     Subject first = amca("-am site:tuned mpirun -n 2 app");
     first.before = [&] { fs::remove_all(root_ / ".cache"); };
     first.label = "a launch with a cold cache";
-    first.command.environment.push_back("AMCA_LAUNCHER=" + bin_ + "/mpirun");
+    first.command.environment.added.push_back("AMCA_LAUNCHER=" + bin_ + "/mpirun");
     first.command.argv = {"amca", "--dry-run", "-am", "site:tuned", "-n", "2", "app"};
     compare_with_first(
         {{"ompi_info --all --parsable", command(bin_ + "/ompi_info", "--all --parsable")}, first},
@@ -203,13 +203,15 @@ class Bench {
   // In an environment the size of a login shell's.
   [[nodiscard]] Command command(const std::string& program, const std::string& arguments,
                                 const std::vector<std::string>& more = {}) const {
-    Command result{program, words_of(program + " " + arguments),
-                   words_of(lines(40, "LOGIN_VARIABLE_{}=/some/value "))};
-    result.environment.insert(result.environment.end(),
-                              {"PATH=" + path("bin") + ":/usr/bin:/bin", "HOME=" + root_.string(),
-                               "SYSCONFDIR=" + path("etc"), "OMPI_ALLOW_RUN_AS_ROOT=1",
-                               "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1"});
-    result.environment.insert(result.environment.end(), more.begin(), more.end());
+    Command result{program,
+                   words_of(program + " " + arguments),
+                   {words_of(lines(40, "LOGIN_VARIABLE_{}=/some/value "))}};
+    std::vector<std::string>& variables = result.environment.added;
+    variables.insert(variables.end(),
+                     {"PATH=" + path("bin") + ":/usr/bin:/bin", "HOME=" + root_.string(),
+                      "SYSCONFDIR=" + path("etc"), "OMPI_ALLOW_RUN_AS_ROOT=1",
+                      "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1"});
+    variables.insert(variables.end(), more.begin(), more.end());
     return result;
   }
 

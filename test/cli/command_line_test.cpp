@@ -53,6 +53,8 @@ TEST_CASE("a command that amca cannot make sense of launches nothing") {
       Case{"amca -n 1 --dry-run app", "is amca's"}, Case{"amca --record", "--record"},
       Case{"amca --mca btl self mpirun --mca btl tcp app", "given twice"},
       Case{"amca -x 'A B=1' -n 1 app", "not a valid"},
+      Case{"amca --strict=no -n 1 app", "--strict"},
+      Case{"amca --strict --log-level warn --mca btl_tcp_lnks 1 -n 1 app", "--strict"},
       Case{"amca --log-level loud -n 1 app", "log level"},
       Case{"AMCA_STRICT=maybe amca -n 1 app", "AMCA_STRICT"},
       Case{"amca check --jsno a", "did you mean '--json'"}, Case{"amca exec", "nothing to run"},

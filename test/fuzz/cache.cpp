@@ -11,11 +11,11 @@ namespace {
 // Nothing if the image is found to be damaged.
 std::optional<std::vector<Parameter>> read_all(const std::string& image) {
   try {
-    const Catalog catalog(RecordStore([&](std::size_t offset, std::size_t size) {
-      return image.substr(std::min(offset, image.size()), size);
+    const Catalog catalog(RecordStore([&](std::size_t offset, std::string& bytes) {
+      return image.copy(bytes.data(), bytes.size(), std::min(offset, image.size()));
     }));
     static_cast<void>(catalog.find(std::nullopt, "btl"));
-    static_cast<void>(catalog.components(Project::ompi, "btl"));
+    static_cast<void>(catalog.components(Project::ompi, "btl").has("tcp"));
     static_cast<void>(catalog.projects());
     return test::parameters_of(catalog);
   } catch (const DamagedStore&) {
@@ -32,7 +32,8 @@ void fuzz(std::string_view input) {
   const std::string bytes(input);
   read_all(bytes);
   read_all(RecordStore::image_of(
-      {{"!summary", bytes}, {"project", bytes}, {"ompi:btl", bytes}, {"parameter:btl", bytes}}));
+      {{{"projects", bytes}, {"ompi:btl", bytes}, {"=btl", bytes}}, {bytes}}));
+  read_all(RecordStore::image_of({{{"!summaries", bytes}}}));
 
   std::string damaged = good;
   damaged.replace(std::hash<std::string>()(bytes) % good.size(), bytes.size(), bytes);

@@ -56,7 +56,7 @@ bool Sandbox::exists(const std::string& name) const { return fs::exists(path(nam
 Result Sandbox::run(const std::string& script) const {
   Command command{"/bin/bash", {"bash", "-c", "exec 2>../stderr\n" + script}, {}};
   for (const auto& [name, value] : variables) {
-    command.environment.emplace_back(name).append("=").append(value);
+    command.environment.added.emplace_back(name).append("=").append(value);
   }
   const std::string folder = root_ + "/work";
   const Outcome outcome =

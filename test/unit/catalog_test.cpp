@@ -35,7 +35,9 @@ TEST_CASE("wrapped lines are joined, also where a paste has lost the indentation
   const Catalog catalog(inventory);
   const Parameter agent = found(catalog.find(Project::prte, "plm_ssh_agent"));
   CHECK(agent.default_value == "ssh : rsh");
-  CHECK(agent.help == "The command that starts daemons (usually: ssh)");
+  CHECK(std::ranges::count(test::parameters_of(catalog),
+                           "The command that starts daemons (usually: ssh)",
+                           &Parameter::help) == 1);
   CHECK_FALSE(agent.level);
   CHECK(found(catalog.find(Project::prte, "mapby")).synonyms ==
         std::vector<std::string>{"map_by", "rmaps_default_mapping_policy"});
@@ -62,10 +64,12 @@ TEST_CASE("a catalog gives back all that it was made from") {
 }
 
 TEST_CASE("a damaged store gives the right answer or none") {
-  std::vector<Record> records;
-  records.reserve(300);
-  for (int i = 0; i < 300; ++i) {
-    records.push_back({"key" + std::to_string(i), std::to_string(i)});
+  Records records{{{"!first", "1"}}};
+  constexpr int enough_for_every_bucket = 5000;
+  records.listing.reserve(enough_for_every_bucket);
+  for (int i = 0; i < enough_for_every_bucket; ++i) {
+    records.by_key["key" + std::to_string(i)] = std::to_string(i);
+    records.listing.push_back("item" + std::to_string(i));
   }
   std::string image = RecordStore::image_of(records);
   std::mt19937 random(GENERATE(range(1U, 101U)));
@@ -82,12 +86,12 @@ TEST_CASE("a damaged store gives the right answer or none") {
     renewed = true;
     return image;
   });
-  CHECK(std::ranges::all_of(records, [&](const Record& record) {
-    return store.find(record.key) == std::vector<std::string_view>{record.value};
+  CHECK(std::ranges::all_of(records.by_key, [&](const auto& record) {
+    return store.find(record.first) == record.second;
   }));
-  std::size_t count = 0;
-  store.for_each("key", [&](std::string_view) { ++count; });
-  CHECK(count == records.size());
+  std::vector<std::string> listing;
+  store.for_each_listed([&](std::string_view item) { listing.emplace_back(item); });
+  CHECK(listing == records.listing);
   CHECK(renewed);
 }
 
