@@ -12,7 +12,8 @@ SECTIONS {
     *(.text.unlikely .text.unlikely.*)
     EXCLUDE_FILE(*:utf8_codecvt_facet.o) *(.text._Z*program_options*)
     *(.text._Z*spdlog* .text._Z*3fmt* .text._Z*nlohmann*)
-    *(.text._ZSt*__merge_* .text._ZSt*__rotate_adaptive*)
+    *(.text._ZSt??__*merge*I* .text._ZSt??__*sort*I* .text._ZSt??__*heapI* .text._Z*__rotate*)
+    *(.text._Z*Speller* .text._Z*image_of*)
   }
 } INSERT AFTER .text;
 
@@ -67,6 +68,7 @@ SECTIONS {
     *(.rodata._ZT*program_options* .rodata._ZT*spdlog* .rodata._ZT*nlohmann* .rodata._Z[TZ]*3fmt*)
   }
   .rodata.launch : {
+    *libc.a:C-ctype.o(.rodata*)
     *libc.a:libc-start.o(.rodata*) *libc.a:dl-*.o(.rodata*) *libc.a:malloc.o(.rodata*)
     *libc.a:strtoul_l.o(.rodata*) *libc.a:*locale*.o(.rodata*) *libstdc++.a:locale.o(.rodata*)
     *libstdc++.a:hash*.o(.rodata*) *:unwind-dw2-fde-dip.o(.rodata*)

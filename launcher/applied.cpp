@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "paramsets/sorting.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -59,8 +60,7 @@ Directives inherited_directives(const Environment& environment) {
       add(name, *value, mark.ends_with('/'));
     }
   }
-  std::ranges::stable_sort(inherited.settings, {},
-                           [](const Setting& s) { return s.origin.source; });
+  put_in_order(inherited.settings, [](const Setting& s) { return s.origin.source; });
   return inherited;
 }
 

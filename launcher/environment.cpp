@@ -4,6 +4,7 @@
 #include <iterator>
 #include <set>
 
+#include "paramsets/sorting.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -57,7 +58,7 @@ std::vector<Environment::Variable> Environment::starting_with(std::string_view p
   std::ranges::copy_if(
       candidates(prefix), std::back_inserter(found),
       [&](const Variable& variable) { return starts_with(variable.name, prefix); });
-  std::ranges::stable_sort(found, {}, &Variable::name);
+  put_in_order(found, &Variable::name);
   return found;
 }
 

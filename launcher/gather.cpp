@@ -9,6 +9,7 @@
 #include "launcher/search_path.hpp"
 #include "paramsets/env_lists.hpp"
 #include "paramsets/set_loader.hpp"
+#include "paramsets/sorting.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -104,12 +105,8 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   warn_of_what_a_set_cannot_do(from_sets, diagnostics);
   append(settings, std::move(from_sets));
 
-  const auto by_rank = [](const Setting& s) {
-    return std::min(s.origin.source, Source::amca_option);
-  };
-  if (!std::ranges::is_sorted(settings, {}, by_rank)) {
-    std::ranges::stable_sort(settings, {}, by_rank);
-  }
+  put_in_order(settings,
+               [](const Setting& s) { return std::min(s.origin.source, Source::amca_option); });
   OmpiFiles files = read_ompi_files(environment, catalog, settings, request.whole_picture);
   append(files.defaults, std::move(settings));
   append(files.defaults, std::move(files.overrides));

@@ -35,7 +35,8 @@ std::size_t size_of(const Descriptor& file) {
   return known ? static_cast<std::size_t>(status.st_size) : 0;
 }
 
-std::string read_text(const Descriptor& file) {
+// Nothing for a binary file.
+std::optional<std::string> read_text(const Descriptor& file) {
   // A binary file shows in its first page. One byte more than a file's size shows its end.
   constexpr std::size_t page = 4096;
   const std::size_t expected = size_of(file);
@@ -50,7 +51,7 @@ std::string read_text(const Descriptor& file) {
       throw FileError("it is UTF-16 text; save it as UTF-8");
     }
     if (chunk.find('\0') != std::string_view::npos) {
-      throw BinaryFile();
+      return std::nullopt;
     }
     size += chunk.size();
     if (size > limits::file_bytes) {
@@ -69,7 +70,7 @@ std::string read_text(const Descriptor& file) {
 
 }  // namespace
 
-std::string read_text_file(const std::string& path) {
+std::optional<std::string> read_unless_binary(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) {
     throw FileError(std::strerror(errno));
@@ -77,11 +78,18 @@ std::string read_text_file(const std::string& path) {
   return read_text(file);
 }
 
-// A first exception costs as much as the rest of a launch, so a missing file throws none.
+std::string read_text_file(const std::string& path) {
+  std::optional<std::string> text = read_unless_binary(path);
+  if (!text) {
+    throw FileError("it is a binary file, not text");
+  }
+  return std::move(*text);
+}
+
 std::optional<std::string> read_text_file_if_readable(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   try {
-    return file ? std::optional(read_text(file)) : std::nullopt;
+    return file ? read_text(file) : std::nullopt;
   } catch (const FileError&) {
     return std::nullopt;
   }

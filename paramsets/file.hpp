@@ -41,14 +41,16 @@ inline FileId file_id(const FileStatus& status) { return {status.st_dev, status.
 struct FileError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
-struct BinaryFile : FileError {
-  BinaryFile() : FileError("it is a binary file, not text") {}
-};
 
 // Reads a file or a pipe of text, up to limits::file_bytes. Throws FileError.
 std::string read_text_file(const std::string& path);
 
-// The same for a file that usually is not there.
+// A first exception costs several launches' time, so these two throw none for what is usual.
+
+// The same, but nothing for a binary file.
+std::optional<std::string> read_unless_binary(const std::string& path);
+
+// The same, but nothing for a file that is not there or cannot be read.
 std::optional<std::string> read_text_file_if_readable(const std::string& path);
 
 // `name` in `folder`, where "." is left out.

@@ -138,6 +138,9 @@ void unfold(std::vector<Entry>& entries, Generation generation) {
       take_words(entry, parts, generation);
     }
   }
+  if (parts.empty()) {
+    return;
+  }
   const auto middle = entries.insert(entries.end(), std::make_move_iterator(parts.begin()),
                                      std::make_move_iterator(parts.end()));
   std::ranges::inplace_merge(entries, middle, {}, &Entry::rank);

@@ -82,7 +82,7 @@ std::vector<Resolved> merge(std::vector<Entry> entries) {
     }
     Resolved& setting = settings[slot->second];
     if (entry.source() == Source::override_file) {
-      setting.enforced = std::move(entry);
+      setting.enforced.push_back(std::move(entry));
     } else {
       setting.overridden.push_back(std::exchange(setting.winner, std::move(entry)));
     }
@@ -132,12 +132,13 @@ void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalo
                     Diagnostics& diagnostics) {
   for (const Resolved& setting : settings) {
     const Entry& winner = setting.winner;
-    if (setting.enforced && setting.is_delivered() && differ(winner, *setting.enforced, catalog)) {
-      diagnostics.push_back(diagnose(Severity::warning, winner.written,
-                                     quote(winner.written.name) +
-                                         " has no effect: the override file enforces " +
-                                         quote(setting.enforced->value) + " at " +
-                                         describe(setting.enforced->written.origin)));
+    if (!setting.enforced.empty() && setting.is_delivered() &&
+        differ(winner, setting.enforced.back(), catalog)) {
+      const Entry& enforced = setting.enforced.back();
+      diagnostics.push_back(
+          diagnose(Severity::warning, winner.written,
+                   quote(winner.written.name) + " has no effect: the override file enforces " +
+                       quote(enforced.value) + " at " + describe(enforced.written.origin)));
     }
     const auto from_set = std::ranges::find_if(
         setting.overridden, [](const Entry& entry) { return is_set(entry.source()); });

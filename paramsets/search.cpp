@@ -22,13 +22,11 @@ std::optional<FoundSet> read_if_set(const std::string& path, const std::set<File
     return std::nullopt;
   }
   try {
-    std::string text = known.contains(file_id(*status)) ? "" : read_text_file(path);
-    if ((status->st_mode & S_IXUSR) != 0 && text.starts_with("#!")) {
+    auto text = known.contains(file_id(*status)) ? "" : read_unless_binary(path);
+    if (!text || ((status->st_mode & S_IXUSR) != 0 && text->starts_with("#!"))) {
       return std::nullopt;
     }
-    return FoundSet{path, file_id(*status), std::move(text)};
-  } catch (const BinaryFile&) {
-    return std::nullopt;
+    return FoundSet{path, file_id(*status), std::move(*text)};
   } catch (const FileError& error) {
     throw UnreadableSet(path, error);
   }

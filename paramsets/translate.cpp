@@ -9,6 +9,7 @@
 #include "paramsets/policies.hpp"
 #include "paramsets/renames.hpp"
 #include "paramsets/selection.hpp"
+#include "paramsets/sorting.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -178,10 +179,10 @@ bool may_clash(const Setting& line, std::span<const Entry> given, const Catalog&
 void order_inherited(std::vector<Entry>& entries) {
   const auto inherited = [](const Entry& entry) { return entry.source() == Source::environment; };
   const auto first = std::ranges::find_if(entries, inherited);
-  std::ranges::stable_sort(first, std::find_if_not(first, entries.end(), inherited), {},
-                           [](const Entry& entry) {
-                             return entry.renamed ? 0 : 1 + int{entry.spelling != Spelling::main};
-                           });
+  put_in_order(std::span(first, std::find_if_not(first, entries.end(), inherited)),
+               [](const Entry& entry) {
+                 return entry.renamed ? 0 : 1 + int{entry.spelling != Spelling::main};
+               });
 }
 
 // rmaps_base_bynode=0 takes back rmaps_base_bynode=1, and says nothing about any other mapping.
@@ -226,14 +227,14 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
   const auto given = std::ranges::find_if(
       settings, [](const Setting& setting) { return setting.origin.source != Source::ompi_file; });
   std::for_each(given, settings.end(), add);
-  const auto count = std::ssize(entries);
+  const std::size_t count = entries.size();
   for (Setting& line : std::span(settings.begin(), given)) {
     if (detail == Detail::whole_picture ||
-        may_clash(line, std::span(entries).first(static_cast<std::size_t>(count)), catalog)) {
+        may_clash(line, std::span(entries).first(count), catalog)) {
       add(line);
     }
   }
-  std::rotate(entries.begin(), entries.begin() + count, entries.end());
+  put_in_order(entries, [](const Entry& entry) { return entry.source() != Source::ompi_file; });
   order_inherited(entries);
   drop_idle_shorthands(entries);
   for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -1,6 +1,6 @@
 # `cmake --build build --target benchmark` builds and runs these. They are not tests.
 
-foreach(name exec_only idle_launcher peak_memory)
+foreach(name exec_only idle_launcher resources)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.c)
   target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
   target_link_options(${name} PRIVATE -static)
@@ -11,6 +11,6 @@ target_link_libraries(amca_benchmark PRIVATE amca_compare)
 target_compile_definitions(amca_benchmark PRIVATE
   AMCA_CMAKE="${CMAKE_COMMAND}" AMCA_BUILD_DIR="${PROJECT_BINARY_DIR}"
   AMCA_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
-add_dependencies(amca_benchmark amca amca-compare exec_only idle_launcher peak_memory)
+add_dependencies(amca_benchmark amca amca-compare exec_only idle_launcher resources)
 
 add_custom_target(benchmark COMMAND amca_benchmark ${AMCA_BENCHMARKED_MPIS} USES_TERMINAL)

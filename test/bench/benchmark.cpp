@@ -2,7 +2,9 @@
 //
 // Prints the tables of docs/performance.md for each Open MPI, given as its bin folder and its
 // rank_probe. A SECTION is one of launch, lookups, cold, scale and job.
+#include <fcntl.h>
 #include <spdlog/fmt/fmt.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <boost/filesystem/operations.hpp>
@@ -10,6 +12,7 @@
 
 #include "launcher/output.hpp"
 #include "launcher/subprocess.hpp"
+#include "paramsets/file.hpp"
 #include "paramsets/text.hpp"
 #include "test/bench/stopwatch.hpp"
 
@@ -31,12 +34,14 @@ class Bench {
     for (const char* tool : {"ompi_info", "prte_info", "pmix_info"}) {
       fs::create_symlink(fs::path(bin_) / tool, root_ / "bin" / tool);
     }
-    // Installed programs are what users run, and a fresh copy is mapped faster than a linker's
-    // output.
+
     const Command install{
         AMCA_CMAKE, {"cmake", "--install", AMCA_BUILD_DIR, "--prefix", path("amca")}, {}};
     run_all({install}, {});
     fs::copy_file(AMCA_BENCH_DIR "/exec_only", root_ / "exec_only");
+    for (const char* program : {"amca/bin/amca", "exec_only", "bin/mpirun", "bin/srun"}) {
+      evict(path(program));
+    }
     fs::current_path(root_ / "work");
     write("../etc/amca-param-sets/site.conf",
           "# Site\npml = ob1\nbtl = self,sm,tcp\nbtl_tcp_if_include = eth0\n");
@@ -56,12 +61,14 @@ class Bench {
     fs::remove_all(root_, ignored);
   }
 
+  // Each in rounds of its own, or one run of amca would warm the processor's caches for the next.
   void launch() const {
     const std::string idle = path("bin/mpirun");
+    const Subject alone{"launcher alone", command(idle, "-n 2 app")};
+    const Subject execv{"static execv-only program",
+                        command(path("exec_only"), idle + " -n 2 app")};
+    const Subject bash{"bash wrapper", command("./wrapper", "-n 2 app")};
     const std::vector<Subject> subjects = {
-        {"launcher alone", command(idle, "-n 2 app")},
-        {"static execv-only program", command(path("exec_only"), idle + " -n 2 app")},
-        {"bash wrapper", command("./wrapper", "-n 2 app")},
         amca("-am site:tuned mpirun -n 2 app"),
         amca("-am site:tuned -n 2 app"),
         {"as a link named mpirun",
@@ -70,15 +77,22 @@ class Bench {
         amca("exec -am site:tuned -- mpirun -n 2 app"),
         amca("env -am site:tuned"),
         amca("--strict -am ci mpirun -n 2 app")};
-    const std::vector<double> times = time_side_by_side(subjects, 1500);
-    std::vector<TableRow> rows = {{"WRAPPER", "ADDED ms", "x EXECV", "x BASH", "FILE CALLS"}};
-    for (std::size_t i = 1; i < subjects.size(); ++i) {
+    std::vector<TableRow> rows = {{"WRAPPER", "ADDED ms", "EXECV ms", "BASH ms", "x EXECV",
+                                   "x BASH", "FILE CALLS", "FAULTS"}};
+    for (const Subject& subject : subjects) {
+      const std::vector<double> times = time_side_by_side({alone, execv, bash, subject}, 1500);
+      const double by_execv = times[1] - times[0];
+      const double by_bash = times[2] - times[0];
       // `amca env` starts no launcher, so all of its time counts.
-      const double added = times[i] - (subjects[i].label.starts_with("amca env") ? 0 : times[0]);
-      rows.push_back({subjects[i].label, fmt::format("{:.3f}", added),
-                      fmt::format("{:.2f}", added / (times[1] - times[0])),
-                      fmt::format("{:.2f}", added / (times[2] - times[0])),
-                      file_calls(subjects[i].command)});
+      const double added = times[3] - (subject.label.starts_with("amca env") ? 0 : times[0]);
+      rows.push_back({subject.label, fmt::format("{:.3f}", added), fmt::format("{:.3f}", by_execv),
+                      fmt::format("{:.3f}", by_bash), fmt::format("{:.2f}", added / by_execv),
+                      fmt::format("{:.2f}", added / by_bash), file_calls(subject.command),
+                      std::to_string(resources_of(subject.command).page_faults)});
+    }
+    for (const Subject& subject : {alone, execv, bash}) {
+      rows.push_back({subject.label, "", "", "", "", "", file_calls(subject.command),
+                      std::to_string(resources_of(subject.command).page_faults)});
     }
     print(table(rows));
   }
@@ -133,10 +147,8 @@ class Bench {
     const std::vector<double> times = time_side_by_side(subjects, 25);
     std::vector<TableRow> rows = {{"WORK", "ms", "PEAK MB"}};
     for (std::size_t i = 0; i < subjects.size(); ++i) {
-      const double kib =
-          to_int(output_under({AMCA_BENCH_DIR "/peak_memory"}, subjects[i].command)).value_or(0);
-      rows.push_back(
-          {subjects[i].label, fmt::format("{:.2f}", times[i]), fmt::format("{:.1f}", kib / 1000)});
+      rows.push_back({subjects[i].label, fmt::format("{:.2f}", times[i]),
+                      fmt::format("{:.1f}", resources_of(subjects[i].command).peak_mb)});
     }
     print(table(rows));
   }
@@ -153,6 +165,24 @@ class Bench {
   }
 
  private:
+  // How fast a program is mapped depends on how it came into memory, by up to a third. So each is
+  // read from disk, as an installed one is.
+  static void evict(const std::string& program) {
+    const Descriptor file(open(program.c_str(), O_RDONLY | O_CLOEXEC));
+    fsync(file.number());
+    posix_fadvise(file.number(), 0, 0, POSIX_FADV_DONTNEED);
+  }
+
+  struct Resources {
+    double peak_mb = 0;
+    int page_faults = 0;
+  };
+
+  static Resources resources_of(const Command& command) {
+    const auto numbers = words_of(output_under({AMCA_BENCH_DIR "/resources"}, command));
+    return {std::stod(numbers.at(0)) / 1000, std::stoi(numbers.at(1))};
+  }
+
   static void write(const std::string& file, const std::string& text) {
     std::ofstream(file) << text;
   }

@@ -1,5 +1,5 @@
-// Runs a command and prints its peak memory in KiB. A child's peak starts from its parent's, so the
-// parent must be as small as this.
+// Runs a command and prints its peak memory in KiB and its page faults. A child's peak starts from
+// its parent's, so the parent must be as small as this.
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -14,6 +14,6 @@ int main(int argc, char** argv) {
   if (child < 0 || wait4(child, NULL, 0, &usage) != child) {
     return 1;
   }
-  printf("%ld", usage.ru_maxrss);
+  printf("%ld %ld", usage.ru_maxrss, usage.ru_minflt);
   return 0;
 }
