@@ -45,7 +45,11 @@ SECTIONS {
     /* System calls */
     *libc.a:*brk.o(.text) *libc.a:close.o(.text) *libc.a:execv*.o(.text) *libc.a:getr*.o(.text)
     *libc.a:mprotect.o(.text) *libc.a:open64.o(.text) *libc.a:pread64.o(.text)
-    *libc.a:read.o(.text) *libc.a:readlink.o(.text) *libc.a:*stat*64.o(.text) 
+    *libc.a:read.o(.text) *libc.a:readlink.o(.text) *libc.a:*stat*64.o(.text) *libc.a:write.o(.text)
+
+    /* The end of `amca env` */
+    *libc.a:*exit.o(.text) *libc.a:genops.o(.text)
+    *libstdc++.a:system_error.o(.text.*) *libstdc++.a:*ios_failure.o(.text.*constant_init*) 
 
     /* Boost's paths, and the locale facet that Boost.Program_options makes at start-up */
     *libboost_filesystem.a:path.o(.text) *libboost_filesystem.a:operations.o(.text)
@@ -68,7 +72,7 @@ SECTIONS {
     *(.rodata._ZT*program_options* .rodata._ZT*spdlog* .rodata._ZT*nlohmann* .rodata._Z[TZ]*3fmt*)
   }
   .rodata.launch : {
-    *libc.a:C-ctype.o(.rodata*)
+    *libc.a:*stat*64.o(.rodata*)
     *libc.a:libc-start.o(.rodata*) *libc.a:dl-*.o(.rodata*) *libc.a:malloc.o(.rodata*)
     *libc.a:strtoul_l.o(.rodata*) *libc.a:*locale*.o(.rodata*) *libstdc++.a:locale.o(.rodata*)
     *libstdc++.a:hash*.o(.rodata*) *:unwind-dw2-fde-dip.o(.rodata*)

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "launcher/failure.hpp"
+#include "launcher/output.hpp"
 #include "launcher/signals.hpp"
 #include "paramsets/file.hpp"
 #include "paramsets/text.hpp"
@@ -24,13 +25,8 @@ void require(bool succeeded) {
   }
 }
 
-void write_all(const Descriptor& file, std::string_view contents) {
-  require(static_cast<bool>(file));
-  while (!contents.empty()) {
-    const ssize_t count = write(file.number(), contents.data(), contents.size());
-    require(count > 0);
-    contents.remove_prefix(static_cast<std::size_t>(count));
-  }
+void write_to(const Descriptor& file, std::string_view contents) {
+  require(file && write_all(file.number(), contents));
 }
 
 }  // namespace
@@ -41,7 +37,7 @@ void write_atomically(const std::string& path, std::string_view contents) {
   // /dev/stdout may lead to the job's log, which must be added to and not replaced.
   if (old &&
       (!S_ISREG(old->st_mode) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/"))) {
-    write_all(Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)), contents);
+    write_to(Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)), contents);
     return;
   }
   require(!old || access(path.c_str(), W_OK) == 0);
@@ -54,7 +50,7 @@ void write_atomically(const std::string& path, std::string_view contents) {
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
   try {
     require(file && (!old || fchmod(file.number(), old->st_mode & ACCESSPERMS) == 0));
-    write_all(file, contents);
+    write_to(file, contents);
     require(fsync(file.number()) == 0 && std::rename(draft.c_str(), target.c_str()) == 0);
   } catch (const FileError&) {
     unlink(draft.c_str());

@@ -1,8 +1,10 @@
 #include "launcher/output.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
+
 #include <cstring>
 
 #include "launcher/failure.hpp"
@@ -10,11 +12,20 @@
 
 namespace amca {
 
+bool write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = write(descriptor, text.data(), text.size());
+    if (count <= 0) {
+      return false;
+    }
+    text.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return true;
+}
+
 // A reader that has seen enough, such as head, is no failure.
 void print(std::string_view text) {
-  if ((std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-       std::fflush(stdout) != 0) &&
-      errno != EPIPE) {
+  if (!write_all(STDOUT_FILENO, text) && errno != EPIPE) {
     throw Failure(std::string("cannot write the output: ") + std::strerror(errno));
   }
 }

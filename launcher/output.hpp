@@ -6,6 +6,9 @@
 
 namespace amca {
 
+// If it fails, errno says why.
+bool write_all(int descriptor, std::string_view text);
+
 // Writes to stdout. Throws Failure if it cannot.
 void print(std::string_view text);
 
@@ -14,7 +17,7 @@ using TableRow = std::vector<std::string>;
 // Columns as wide as their cells. A very long cell pushes its own row only.
 std::string table(const std::vector<TableRow>& rows);
 
-// `text` in lines of a terminal's usual width, each after `indent`.
+// Adds `text` to `lines` at a terminal's usual width, each line after `indent`.
 void append_wrapped(std::string& lines, std::string_view text, std::string_view indent);
 
 }  // namespace amca

@@ -2,7 +2,7 @@
 // launch would pay for.
 
 // Before GCC 13, each library that includes <iostream> builds std::cout and the whole C locale.
-// amca prints through stdio only, and the locale is still built when something needs it.
+// amca never uses those streams, and the locale is still built when something needs it.
 extern "C" void amca_skip_iostreams(void* /*init*/) {}
 
 // Boost.Filesystem parses the kernel's version to choose among system calls, chiefly for copying

@@ -61,40 +61,26 @@ class Bench {
     fs::remove_all(root_, ignored);
   }
 
-  // Each in rounds of its own, or one run of amca would warm the processor's caches for the next.
   void launch() const {
     const std::string idle = path("bin/mpirun");
-    const Subject alone{"launcher alone", command(idle, "-n 2 app")};
-    const Subject execv{"static execv-only program",
-                        command(path("exec_only"), idle + " -n 2 app")};
-    const Subject bash{"bash wrapper", command("./wrapper", "-n 2 app")};
-    const std::vector<Subject> subjects = {
-        amca("-am site:tuned mpirun -n 2 app"),
-        amca("-am site:tuned -n 2 app"),
-        {"as a link named mpirun",
-         command(path("amca/libexec/amca/bin/mpirun"), "-n 2 app", {"AMCA_SETS=site:tuned"})},
-        amca("-am site:tuned srun -n 2 app"),
-        amca("exec -am site:tuned -- mpirun -n 2 app"),
-        amca("env -am site:tuned"),
-        amca("--strict -am ci mpirun -n 2 app")};
-    std::vector<TableRow> rows = {{"WRAPPER", "ADDED ms", "EXECV ms", "BASH ms", "x EXECV",
-                                   "x BASH", "FILE CALLS", "FAULTS"}};
-    for (const Subject& subject : subjects) {
-      const std::vector<double> times = time_side_by_side({alone, execv, bash, subject}, 1500);
-      const double by_execv = times[1] - times[0];
-      const double by_bash = times[2] - times[0];
-      // `amca env` starts no launcher, so all of its time counts.
-      const double added = times[3] - (subject.label.starts_with("amca env") ? 0 : times[0]);
-      rows.push_back({subject.label, fmt::format("{:.3f}", added), fmt::format("{:.3f}", by_execv),
-                      fmt::format("{:.3f}", by_bash), fmt::format("{:.2f}", added / by_execv),
-                      fmt::format("{:.2f}", added / by_bash), file_calls(subject.command),
-                      std::to_string(resources_of(subject.command).page_faults)});
-    }
-    for (const Subject& subject : {alone, execv, bash}) {
-      rows.push_back({subject.label, "", "", "", "", "", file_calls(subject.command),
-                      std::to_string(resources_of(subject.command).page_faults)});
-    }
-    print(table(rows));
+    std::vector<Subject> subjects = {
+        {"launcher alone", command(idle, "-n 2 app")},
+        {"static execv-only program", command(path("exec_only"), idle + " -n 2 app")},
+        {"bash wrapper", command("./wrapper", "-n 2 app")},
+        amca("-am site:tuned mpirun -n 2 app")};
+    print("One kind of launch in each round, so that amca finds the processor's caches cold\n");
+    compare_wrappers(subjects);
+
+    subjects.insert(subjects.end(),
+                    {amca("-am site:tuned -n 2 app"),
+                     {"as a link named mpirun", command(path("amca/libexec/amca/bin/mpirun"),
+                                                        "-n 2 app", {"AMCA_SETS=site:tuned"})},
+                     amca("-am site:tuned srun -n 2 app"),
+                     amca("exec -am site:tuned -- mpirun -n 2 app"),
+                     amca("env -am site:tuned"),
+                     amca("--strict -am ci mpirun -n 2 app")});
+    print("\nAll kinds in each round\n");
+    compare_wrappers(subjects);
   }
 
   void lookups() const {
@@ -216,6 +202,23 @@ class Bench {
       count += line.find(", \"\",") == std::string::npos ? 1 : 0;
     }
     return count == 0 ? "(needs strace)" : std::to_string(count);
+  }
+
+  // The subjects start with the launcher alone, the execv-only program and the bash wrapper.
+  static void compare_wrappers(const std::vector<Subject>& subjects) {
+    const std::vector<double> times = time_side_by_side(subjects, 2500);
+    std::vector<TableRow> rows = {
+        {"WRAPPER", "WHOLE ms", "ADDED ms", "x EXECV", "x BASH", "FILE CALLS", "FAULTS"}};
+    for (std::size_t i = 0; i < subjects.size(); ++i) {
+      // `amca env` starts no launcher, so all of its time counts.
+      const double added = times[i] - (subjects[i].label.starts_with("amca env") ? 0 : times[0]);
+      rows.push_back(
+          {subjects[i].label, fmt::format("{:.3f}", times[i]), fmt::format("{:.3f}", added),
+           fmt::format("{:.2f}", added / (times[1] - times[0])),
+           fmt::format("{:.2f}", added / (times[2] - times[0])), file_calls(subjects[i].command),
+           std::to_string(resources_of(subjects[i].command).page_faults)});
+    }
+    print(table(rows));
   }
 
   static void compare_with_first(const std::vector<Subject>& subjects, int rounds) {
