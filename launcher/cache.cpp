@@ -68,8 +68,11 @@ std::string cache_folder(const Environment& environment) {
 }
 
 // Read piece by piece and not mapped: on NFS, a mapped file that another host replaces is a SIGBUS.
-RecordStore open_store(const std::string& path) {
+std::optional<RecordStore> open_store(const std::string& path) {
   auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  if (!*file) {
+    return std::nullopt;
+  }
   return RecordStore([file](std::size_t offset, std::string& bytes) {
     const ssize_t count =
         pread(file->number(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
@@ -115,9 +118,10 @@ bool is_obsolete(const std::string& path) {
     return status && std::time(nullptr) - status->st_mtime > unfinished_for_good_after;
   }
   try {
-    RecordStore store = open_store(name.starts_with(entry_prefix) ? path : "");
-    const Header header = read_header(store);
-    return header.host == host_name() && header.launcher_stamp != stamp_of(header.launcher);
+    auto store = name.starts_with(entry_prefix) ? open_store(path) : std::nullopt;
+    const Header header = store ? read_header(*store) : Header();
+    return store && header.host == host_name() &&
+           header.launcher_stamp != stamp_of(header.launcher);
   } catch (const DamagedStore&) {
     return false;  // not ours, or another release's
   }
@@ -152,14 +156,17 @@ class CacheEntry {
   // An entry made of a timeout counts for `patience` seconds.
   [[nodiscard]] std::optional<Installation> read(std::time_t patience) const {
     try {
-      RecordStore store = open_store(path_);
-      const Header header = read_header(store);
-      if ((header.hung_at != 0 && std::time(nullptr) >= header.hung_at + patience) ||
-          !is_current(store)) {
+      auto store = open_store(path_);
+      if (!store) {
         return std::nullopt;
       }
-      store.renew_with([*this] { return renew(); });
-      return Installation{header.kind, "", header.problem, Catalog(std::move(store))};
+      const Header header = read_header(*store);
+      if ((header.hung_at != 0 && std::time(nullptr) >= header.hung_at + patience) ||
+          !is_current(*store)) {
+        return std::nullopt;
+      }
+      store->renew_with([*this] { return renew(); });
+      return Installation{header.kind, "", header.problem, Catalog(std::move(*store))};
     } catch (const DamagedStore&) {
       return std::nullopt;
     }

@@ -33,16 +33,9 @@ void add_launcher_variables(const MpirunLine& line, Generation generation,
   const bool v5 = generation == Generation::v5;
   for (std::size_t context = 0; context < line.contexts.size(); ++context) {
     std::set<std::string> seen;
-    for (const MpirunOption& option : line.contexts[context].options) {
-      if (option.role != Role::variable) {
-        continue;
-      }
-      Setting setting = parse_variable(option.argument(), {Source::launcher_option, ""});
-      const bool has_value = setting.kind == Kind::variable || environment.find(setting.name) ||
-                             (v5 && setting.name.ends_with('*'));
+    for (Setting& setting : variables_of(line.contexts[context], generation, environment)) {
       // Of two for one name, Open MPI 5 takes the first and Open MPI 4 the last.
-      const bool is_parameter = take_library_parameter(setting);
-      if (has_value && (is_parameter || !project_of_variable(setting.name)) &&
+      if ((take_library_parameter(setting) || !project_of_variable(setting.name)) &&
           (seen.insert(setting.name).second || !v5)) {
         const bool reaches_all = context == 0 && (v5 || line.contexts.size() == 1);
         setting.context = reaches_all ? whole_job : static_cast<int>(context);
@@ -53,6 +46,23 @@ void add_launcher_variables(const MpirunLine& line, Generation generation,
 }
 
 }  // namespace
+
+std::vector<Setting> variables_of(const AppContext& context, Generation generation,
+                                  const Environment& environment) {
+  std::vector<Setting> variables;
+  for (const MpirunOption& option : context.options) {
+    if (option.role != Role::variable) {
+      continue;
+    }
+    Setting setting = parse_variable(option.argument(), {Source::launcher_option, ""});
+    if (setting.kind == Kind::variable ||
+        (generation == Generation::v5 && setting.name.ends_with('*')) ||
+        (environment.find(setting.name) && !project_of_variable(setting.name))) {
+      variables.push_back(std::move(setting));
+    }
+  }
+  return variables;
+}
 
 std::vector<Setting> command_line_settings(const Directives& own, const MpirunLine& line,
                                            Generation generation, const Environment& environment,

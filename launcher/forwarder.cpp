@@ -2,19 +2,20 @@
 
 #include <utility>
 
+#include "launcher/command_line_settings.hpp"
+
 namespace amca {
 namespace {
 
-// A parameter that is forwarded by name gets its value from amca, so that does not count.
-void add_names_of(const std::string& argument, Generation generation,
-                  const Environment& environment, std::unordered_set<std::string>& names) {
-  const std::string name = argument.substr(0, argument.find('='));
-  if (generation == Generation::v5 && argument.ends_with('*') && name == argument) {
-    for (const auto& variable : environment.starting_with(name.substr(0, name.size() - 1))) {
-      names.emplace(variable.name);
-    }
-  } else if (name != argument || (environment.find(name) && !project_of_variable(name))) {
+void add_names_of(const Setting& setting, const Environment& environment,
+                  std::unordered_set<std::string>& names) {
+  const std::string& name = setting.name;
+  if (setting.kind != Kind::forwarded || !name.ends_with('*')) {
     names.insert(name);
+    return;
+  }
+  for (const auto& variable : environment.starting_with(name.substr(0, name.size() - 1))) {
+    names.emplace(variable.name);
   }
 }
 
@@ -28,10 +29,8 @@ Forwarder::Forwarder(const MpirunLine& line, Generation generation, const Enviro
     if (generation == Generation::v5 && i > 0) {
       contexts_[i].names = contexts_.front().names;
     }
-    for (const MpirunOption& option : line.contexts[i].options) {
-      if (option.role == Role::variable) {
-        add_names_of(option.argument(), generation, environment, contexts_[i].names);
-      }
+    for (const Setting& setting : variables_of(line.contexts[i], generation, environment)) {
+      add_names_of(setting, environment, contexts_[i].names);
     }
   }
 }

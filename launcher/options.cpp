@@ -130,7 +130,7 @@ std::size_t take_own_option(const OwnOption& row, const std::string& word,
 
 [[noreturn]] void refuse_option(const std::string& word, std::string_view name,
                                 const Syntax& syntax) {
-  if (find_setting_option(name) != nullptr && has_word(syntax.options, "max-level")) {
+  if (find_setting_option(name) != nullptr && syntax.of_sets) {
     throw Failure("this command takes sets without " + quote(word) + ", as in `amca check site`");
   }
   const std::string nearest = suggest(name, split(syntax.options, " "));

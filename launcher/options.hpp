@@ -47,6 +47,7 @@ struct Options {
 struct Syntax {
   std::string_view options;  // names, separated by blanks
   bool launches;             // takes -am, --mca and so on, and stops at the first other word
+  bool of_sets = false;      // its operands are sets
 };
 
 // Throws Failure.

@@ -27,8 +27,7 @@ constexpr std::string_view flags_that_look_abbreviated = "bcast";
 
 bool long_option_takes_next(std::string_view name) {
   return name.find('=') == std::string_view::npos && !has_word(flags_that_look_abbreviated, name) &&
-         std::ranges::any_of(split(names_with_argument, " "),
-                             [&](std::string_view whole) { return whole.starts_with(name); });
+         starts_a_word(names_with_argument, name);
 }
 
 // The rest of the word after -I, -k or -K is that option's own argument.

@@ -49,12 +49,6 @@ std::vector<std::string> keywords(const std::string& policy) {
   return words;
 }
 
-// The launchers take any abbreviation, except of the object that Open MPI 4 binds to.
-bool abbreviates(std::string_view word, std::string_view words) {
-  return std::ranges::any_of(split(words, " "),
-                             [&](std::string_view whole) { return whole.starts_with(word); });
-}
-
 // From 1 for a hardware thread; 0 for slot, node and none.
 int object_width(std::string_view object) {
   constexpr std::array<std::string_view, 7> narrow_to_wide = {
@@ -87,7 +81,7 @@ bool is_narrower(std::string_view mapping, std::string_view binding) {
 }
 
 bool allows_pe(std::string_view binding) {
-  return abbreviates(policy_object(binding), "core hwthread");
+  return starts_a_word("core hwthread", policy_object(binding));
 }
 
 std::optional<ValueFault> policy_fault(const Entry& entry) {
@@ -98,8 +92,9 @@ std::optional<ValueFault> policy_fault(const Entry& entry) {
   const std::string words =
       join(std::array{vocabulary->both, vocabulary->only_v4, vocabulary->only_v5}, " ");
   for (const std::string& word : keywords(entry.value)) {
+    // The launchers take any abbreviation, except of the object that Open MPI 4 binds to.
     const bool in_full = entry.name == binding_policy.v4 && word == policy_object(entry.value);
-    if (in_full ? !has_word(words, word) : !abbreviates(word, words)) {
+    if (in_full ? !has_word(words, word) : !starts_a_word(words, word)) {
       return ValueFault{quote(word) + " is not one of " + join(split(vocabulary->both, " "), ", "),
                         suggest(word, split(words, " "))};
     }

@@ -117,6 +117,11 @@ bool has_word(std::string_view words, std::string_view word) {
   return false;
 }
 
+bool starts_a_word(std::string_view words, std::string_view start) {
+  return start.find(' ') == std::string_view::npos &&
+         (words.starts_with(start) || words.find(concat({" ", start})) != std::string_view::npos);
+}
+
 std::optional<int> to_int(std::string_view text) {
   int number = 0;
   const char* last = text.data() + text.size();

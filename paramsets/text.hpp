@@ -49,6 +49,9 @@ bool is_in_capitals(std::string_view name);
 // Whether `word` is among the blank-separated `words`.
 bool has_word(std::string_view words, std::string_view word);
 
+// Whether one of the blank-separated `words` starts with `start`.
+bool starts_a_word(std::string_view words, std::string_view start);
+
 // The whole of `text` as a decimal number.
 std::optional<int> to_int(std::string_view text);
 

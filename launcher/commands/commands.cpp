@@ -79,7 +79,7 @@ the final command. Runs nothing.
 )"},
     {"check",
      check_command,
-     {"json max-level from strict allow-missing", false},
+     {"json max-level from strict allow-missing", false, true},
      R"(Usage: amca check [OPTIONS] SET...
 
 Checks each set against the installation. Exits with 1 on any error or warning.

@@ -88,3 +88,12 @@ TEST_CASE("control characters in a file never reach the terminal") {
   CHECK_THAT(box.run("amca check s 2>&1; amca list; amca explain -am s 2>&1").out,
              has("\\x1b[2J") && !has("\033"));
 }
+
+TEST_CASE("a set is read to its last byte, whatever its size, from a file or a pipe") {
+  const FakeMpi box;
+  const std::size_t size = GENERATE(20U, 4095U, 4096U, 4097U, 8192U, 70000U);
+  const std::string last = "\nbtl_tcp_links = 12";
+  box.write("big.conf", std::string(size - last.size(), '#') + last);
+  CHECK(box.variable("amca -am big -n 1 app", "OMPI_MCA_btl_tcp_links") == "12");
+  CHECK(box.variable("amca -am <(cat big.conf) -n 1 app", "OMPI_MCA_btl_tcp_links") == "12");
+}
