@@ -4,17 +4,16 @@
 include(CheckIPOSupported)
 include(CheckLinkerFlag)
 
-if(AMCA_STATIC AND CMAKE_BUILD_TYPE STREQUAL "Release")
+# GCC only: with clang 14, GNU ld garbles the unwind tables of a static program that is optimised
+# across files, and the first exception crashes.
+if(AMCA_STATIC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   if(NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
     check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES CXX)
   endif()
-  add_compile_options(-fno-pie)
+  # Folding identical functions would send a launch to the copy in some rarely used place.
+  add_compile_options(-fno-pie -fno-inline-functions -fno-ipa-icf
+                      -fno-align-functions -fno-align-jumps -fno-align-loops)
   add_link_options(-no-pie -ffunction-sections -fdata-sections)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # Folding identical functions would send a launch to the copy in some rarely used place.
-    add_compile_options(-fno-inline-functions -fno-ipa-icf
-                        -fno-align-functions -fno-align-jumps -fno-align-loops)
-  endif()
 endif()
 
 function(amca_speed_up_start target)
@@ -26,7 +25,7 @@ function(amca_speed_up_start target)
       LINKER:--wrap=${symbol} LINKER:--defsym=__wrap_${symbol}=${substitute})
   endforeach()
 
-  # The gold linker takes no such script.
+  # The script is for GNU ld. With another linker, launches are a little slower.
   set(script "${PROJECT_SOURCE_DIR}/cmake/launch.ld")
   set(layout "LINKER:-z,noseparate-code,-T,${script}")
   check_linker_flag(CXX "-static;${layout}" AMCA_HAVE_LAUNCH_LAYOUT)
