@@ -36,20 +36,20 @@ SECTIONS {
     *libc.a:memrchr.o(.text) *libc.a:st????.o(.text) *libc.a:st?n*[nepy].o(.text)
     *libc.a:str*case*_l.o(.text) *libc.a:str*cmp.o(.text) *libc.a:strchrnul.o(.text)
     *libc.a:strcspn.o(.text) *libc.a:strpbrk.o(.text) *libc.a:strrchr.o(.text)
-    *libc.a:strtoul*.o(.text) *libc.a:wcs???.o(.text) *libc.a:wcsnlen.o(.text) *libm*.a:s_ceil.o(.text)
-    *libc.a:*mem*-evex.o(.text*) *libc.a:*mem*-avx2.o(.text*) *libc.a:mem*-movbe.o(.text*)
-    *libc.a:mem*-[ae]v*-erms.o(.text*) *libc.a:strcspn-sse4.o(.text*)
+    *libc.a:strtoul*.o(.text) *libc.a:wcs???.o(.text) *libc.a:wcsnlen.o(.text)
+    *libm*.a:s_ceil.o(.text) *libc.a:*mem*-evex.o(.text*) *libc.a:*mem*-avx2.o(.text*)
+    *libc.a:mem*-movbe.o(.text*) *libc.a:mem*-[ae]v*-erms.o(.text*) *libc.a:strcspn-sse4.o(.text*)
     *libc.a:str*chr-evex.o(.text*) *libc.a:strlen-evex.o(.text*) *libc.a:str*cmp-evex.o(.text*)
     *libc.a:str*chr-avx2.o(.text*) *libc.a:strlen-avx2.o(.text*) *libc.a:str*cmp-avx2.o(.text*)
 
     /* System calls */
     *libc.a:*brk.o(.text) *libc.a:close.o(.text) *libc.a:execv*.o(.text) *libc.a:getr*.o(.text)
-    *libc.a:mprotect.o(.text) *libc.a:open64.o(.text) *libc.a:pread64.o(.text)
-    *libc.a:read.o(.text) *libc.a:readlink.o(.text) *libc.a:*stat*64.o(.text) *libc.a:write.o(.text)
+    *libc.a:mprotect.o(.text) *libc.a:open64.o(.text) *libc.a:pread64.o(.text) *libc.a:read.o(.text)
+    *libc.a:readlink.o(.text) *libc.a:*stat*64.o(.text) *libc.a:write.o(.text)
 
     /* The end of `amca env` */
-    *libc.a:*exit.o(.text) *libc.a:genops.o(.text)
-    *libstdc++.a:system_error.o(.text.*) *libstdc++.a:*ios_failure.o(.text.*constant_init*) 
+    *libc.a:*exit.o(.text) *libc.a:genops.o(.text) *libstdc++.a:system_error.o(.text.*)
+    *libstdc++.a:*ios_failure.o(.text.*constant_init*)
 
     /* Boost's paths, and the locale facet that Boost.Program_options makes at start-up */
     *libboost_filesystem.a:path.o(.text) *libboost_filesystem.a:operations.o(.text)
@@ -58,7 +58,8 @@ SECTIONS {
 
     /* The C++ library's containers */
     *libstdc++.a:eh_alloc.o(.text.*) *libstdc++.a:guard.o(.text.*) *libstdc++.a:hash*.o(.text.*)
-    *libstdc++.a:del_op*.o(.text.*) *libstdc++.a:new_op*.o(.text.*) *libstdc++.a:string-inst.o(.text.*) *libstdc++.a:tree.o(.text.*)
+    *libstdc++.a:del_op*.o(.text.*) *libstdc++.a:new_op*.o(.text.*)
+    *libstdc++.a:string-inst.o(.text.*) *libstdc++.a:tree.o(.text.*)
 
     /* Static constructors, and amca itself */
     *(.text.startup .text.startup.*)
@@ -72,10 +73,9 @@ SECTIONS {
     *(.rodata._ZT*program_options* .rodata._ZT*spdlog* .rodata._ZT*nlohmann* .rodata._Z[TZ]*3fmt*)
   }
   .rodata.launch : {
-    *libc.a:*stat*64.o(.rodata*)
-    *libc.a:libc-start.o(.rodata*) *libc.a:dl-*.o(.rodata*) *libc.a:malloc.o(.rodata*)
-    *libc.a:strtoul_l.o(.rodata*) *libc.a:*locale*.o(.rodata*) *libstdc++.a:locale.o(.rodata*)
-    *libstdc++.a:hash*.o(.rodata*) *:unwind-dw2-fde-dip.o(.rodata*)
+    *libc.a:*stat*64.o(.rodata*) *libc.a:libc-start.o(.rodata*) *libc.a:dl-*.o(.rodata*)
+    *libc.a:malloc.o(.rodata*) *libc.a:strtoul_l.o(.rodata*) *libc.a:*locale*.o(.rodata*)
+    *libstdc++.a:locale.o(.rodata*) *libstdc++.a:hash*.o(.rodata*) *:unwind-dw2-fde-dip.o(.rodata*)
     EXCLUDE_FILE(*libc.a:* *libm*.a:* *libstdc++.a:* *libgcc*.a:*) *(.rodata .rodata.*)
   }
 } INSERT AFTER .rodata;
