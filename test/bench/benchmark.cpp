@@ -66,18 +66,24 @@ class Bench {
     std::vector<Subject> subjects = {
         {"launcher alone", command(idle, "-n 2 app")},
         {"static execv-only program", command(path("exec_only"), idle + " -n 2 app")},
-        {"bash wrapper", command("./wrapper", "-n 2 app")},
-        amca("-am site:tuned mpirun -n 2 app")};
+        {"bash wrapper", command("./wrapper", "-n 2 app")}};
+    const Subject prefix = amca("-am site:tuned mpirun -n 2 app");
+    const Subject env = amca("env -am site:tuned");
     print("One kind of launch in each round, so that amca finds the processor's caches cold\n");
-    compare_wrappers(subjects);
+    for (const Subject& subject : {prefix, env}) {
+      subjects.push_back(subject);
+      compare_wrappers(subjects);
+      subjects.pop_back();
+    }
 
     subjects.insert(subjects.end(),
-                    {amca("-am site:tuned -n 2 app"),
+                    {prefix,
+                     amca("-am site:tuned -n 2 app"),
                      {"as a link named mpirun", command(path("amca/libexec/amca/bin/mpirun"),
                                                         "-n 2 app", {"AMCA_SETS=site:tuned"})},
                      amca("-am site:tuned srun -n 2 app"),
                      amca("exec -am site:tuned -- mpirun -n 2 app"),
-                     amca("env -am site:tuned"),
+                     env,
                      amca("--strict -am ci mpirun -n 2 app")});
     print("\nAll kinds in each round\n");
     compare_wrappers(subjects);
