@@ -57,8 +57,9 @@ set_property(SOURCE search_path.cpp PROPERTY COMPILE_DEFINITIONS
 target_compile_definitions(amca_launcher PUBLIC AMCA_VERSION="${PROJECT_VERSION}")
 
 # A cache entry is only for builds that would write the same one.
-set(cache_sources cache.cpp parameter_formats.cpp probe.cpp stamp.cpp)
-foreach(name catalog.cpp info_parsable.cpp info_parser.cpp info_wrapped.cpp inventory.cpp packing.hpp record_store.cpp)
+set(cache_sources cache.cpp json.cpp parameter_formats.cpp probe.cpp probe.hpp stamp.cpp)
+foreach(name catalog.cpp info_parsable.cpp info_parser.cpp info_wrapped.cpp inventory.cpp
+             packing.hpp record_store.cpp setting.hpp)
   list(APPEND cache_sources ../paramsets/${name})
 endforeach()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cache_sources})
