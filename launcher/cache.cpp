@@ -119,9 +119,11 @@ bool is_obsolete(const std::string& path) {
   }
   try {
     auto store = name.starts_with(entry_prefix) ? open_store(path) : std::nullopt;
-    const Header header = store ? read_header(*store) : Header();
-    return store && header.host == host_name() &&
-           header.launcher_stamp != stamp_of(header.launcher);
+    if (!store) {
+      return false;
+    }
+    const Header header = read_header(*store);
+    return header.host == host_name() && header.launcher_stamp != stamp_of(header.launcher);
   } catch (const DamagedStore&) {
     return false;  // not ours, or another release's
   }

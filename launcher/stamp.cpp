@@ -1,9 +1,11 @@
 #include "launcher/stamp.hpp"
 
 #include <array>
-#include <bit>
+
 #include <boost/filesystem/directory.hpp>
 #include <cstdint>
+
+#include "paramsets/packing.hpp"
 
 namespace amca {
 
@@ -12,8 +14,7 @@ namespace fs = boost::filesystem;
 Stamp stamp_of(const FileStatus& status) {
   const std::array<std::int64_t, 3> facts = {status.st_size, status.st_mtim.tv_sec,
                                              status.st_mtim.tv_nsec};
-  const auto bytes = std::bit_cast<std::array<char, sizeof facts>>(facts);
-  return std::hash<std::string_view>()({bytes.data(), bytes.size()});
+  return std::hash<std::string>()(bytes_of(facts));
 }
 
 Stamp stamp_of(const std::string& path) {

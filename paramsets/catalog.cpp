@@ -3,16 +3,18 @@
 #include <algorithm>
 #include <tuple>
 
+#include "paramsets/text.hpp"
+
 namespace amca {
 namespace {
 
 constexpr const char* summaries_key = "!summaries";
 constexpr const char* projects_key = "projects";
 
-std::string parameter_key(std::string_view name) { return std::string("=").append(name); }
+std::string parameter_key(std::string_view name) { return concat({"=", name}); }
 
 std::string framework_key(Project project, std::string_view framework) {
-  return std::string(project_name(project)).append(":").append(framework);
+  return concat({project_name(project), ":", framework});
 }
 
 Project take_project(Fields& fields) {
@@ -116,16 +118,6 @@ Records catalog_records(const Inventory& inventory, const Renderer& render) {
     }
   }
   return records;
-}
-
-std::optional<bool> InstalledComponents::loaded_flag(std::string_view component) const {
-  for (Fields fields(packed_); !fields.done();) {
-    const bool wanted = fields.view() == component;
-    if (const bool loaded = !fields.view().empty(); wanted) {
-      return loaded;
-    }
-  }
-  return std::nullopt;
 }
 
 Catalog::Catalog(RecordStore store) : store_(std::move(store)) {

@@ -22,12 +22,14 @@ class InstalledComponents {
   explicit InstalledComponents(std::string_view packed) : packed_(packed) {}
 
   [[nodiscard]] bool empty() const { return packed_.empty(); }
-  [[nodiscard]] bool has(std::string_view name) const { return loaded_flag(name).has_value(); }
-  [[nodiscard]] bool has_loaded(std::string_view name) const { return loaded_flag(name) == true; }
+  [[nodiscard]] bool has(std::string_view name) const {
+    return value_under(name, packed_).has_value();
+  }
+  [[nodiscard]] bool has_loaded(std::string_view name) const {
+    return value_under(name, packed_) == "loaded";
+  }
 
  private:
-  [[nodiscard]] std::optional<bool> loaded_flag(std::string_view component) const;
-
   std::string packed_;
 };
 

@@ -49,7 +49,7 @@ struct Entry {
 struct Resolved {
   Entry winner;
   std::vector<Entry> overridden{};  // highest first
-  std::vector<Entry> enforced{};    // Open MPI's override file, whose last line beats the winner
+  std::optional<Entry> enforced{};  // Open MPI's override file, which beats the winner
 
   // Whether amca hands the winner to the job.
   [[nodiscard]] bool is_delivered() const {

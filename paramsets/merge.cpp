@@ -82,7 +82,7 @@ std::vector<Resolved> merge(std::vector<Entry> entries) {
     }
     Resolved& setting = settings[slot->second];
     if (entry.source() == Source::override_file) {
-      setting.enforced.push_back(std::move(entry));
+      setting.enforced = std::move(entry);
     } else {
       setting.overridden.push_back(std::exchange(setting.winner, std::move(entry)));
     }
@@ -132,9 +132,8 @@ void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalo
                     Diagnostics& diagnostics) {
   for (const Resolved& setting : settings) {
     const Entry& winner = setting.winner;
-    if (!setting.enforced.empty() && setting.is_delivered() &&
-        differ(winner, setting.enforced.back(), catalog)) {
-      const Entry& enforced = setting.enforced.back();
+    if (setting.enforced && setting.is_delivered() && differ(winner, *setting.enforced, catalog)) {
+      const Entry& enforced = *setting.enforced;
       diagnostics.push_back(
           diagnose(Severity::warning, winner.written,
                    quote(winner.written.name) + " has no effect: the override file enforces " +

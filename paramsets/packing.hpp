@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -70,5 +71,16 @@ class Fields {
  private:
   std::string_view rest_;
 };
+
+// The value after `key`, where `packed` holds keys and values in turn.
+inline std::optional<std::string_view> value_under(std::string_view key, std::string_view packed) {
+  for (Fields fields(packed); !fields.done();) {
+    const bool wanted = fields.view() == key;
+    if (const std::string_view value = fields.view(); wanted) {
+      return value;
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace amca

@@ -55,13 +55,7 @@ RecordStore::RecordStore(Reader reader) : reader_(std::move(reader)) { read(0, f
 RecordStore::RecordStore(std::string image) : head_(std::move(image)) {}
 
 std::string_view RecordStore::find(std::string_view key) {
-  for (Fields fields(contents_of(bucket_of(key))); !fields.done();) {
-    const bool wanted = fields.view() == key;
-    if (const std::string_view value = fields.view(); wanted) {
-      return value;
-    }
-  }
-  return {};
+  return value_under(key, contents_of(bucket_of(key))).value_or("");
 }
 
 void RecordStore::for_each_listed(const std::function<void(std::string_view)>& visit) {

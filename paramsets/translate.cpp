@@ -210,9 +210,9 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
     entry.written = std::move(setting);
     if (entry.is_parameter()) {
       translate_parameter(entry, catalog);
-    }
-    if (entry.is_parameter() && detail != Detail::launch) {
-      note_rename(entry, catalog);
+      if (detail != Detail::launch) {
+        note_rename(entry, catalog);
+      }
     }
     // amca never applies Open MPI's own files, so a name of the other version does nothing there.
     if (entry.renamed && is_ompi_file(entry.source())) {

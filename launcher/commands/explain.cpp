@@ -38,8 +38,8 @@ std::vector<Story> stories_of(const LaunchPlan& plan, const Catalog& catalog) {
   for (const Resolved& setting : plan.settings) {
     const Entry& winner = setting.winner;
     Story& story = stories.emplace_back(Story{&winner, std::nullopt, {}});
-    if (!setting.enforced.empty()) {
-      story.values.push_back(value_of(setting.enforced.back(), winner));
+    if (setting.enforced) {
+      story.values.push_back(value_of(*setting.enforced, winner));
     }
     story.values.push_back(value_of(winner, winner));
     for (const Entry& entry : setting.overridden) {
