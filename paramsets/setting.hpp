@@ -35,6 +35,7 @@ struct Origin {
   Source source = Source::amca_option;
   std::string file;
   int line = 0;
+  bool is_private = false;  // other users cannot read it there, so no command line may show it
 
   bool operator==(const Origin&) const = default;
 };
