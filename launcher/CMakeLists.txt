@@ -36,6 +36,7 @@ add_library(amca_launcher STATIC
   record.cpp
   remote_text.cpp
   request.cpp
+  sbatch.cpp
   search_path.cpp
   setting_words.cpp
   shell.cpp
