@@ -13,7 +13,7 @@ bool keeps_its_project(const Entry& entry) {
 // A spelling in one of Open MPI's files cannot be removed, so it is given the winning value too.
 void outvote_file_spellings(const Resolved& setting, std::vector<Export>& exports) {
   for (const Entry& entry : setting.overridden) {
-    if (entry.source() != Source::ompi_file ||
+    if (!is_ompi_file(entry.source()) ||
         written_variable(entry.written) == setting.winner.variable()) {
       continue;
     }

@@ -9,7 +9,6 @@
 #include "launcher/search_path.hpp"
 #include "paramsets/env_lists.hpp"
 #include "paramsets/set_loader.hpp"
-#include "paramsets/sorting.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -74,6 +73,38 @@ std::vector<Setting> expand_wildcards(std::vector<Setting> settings,
   return expanded;
 }
 
+// The caller's own values of the plain variables that sets and options give a value. They beat the
+// site's defaults, and are then forwarded by name.
+std::vector<Setting> exported_rivals(const std::vector<Setting>& settings,
+                                     const Environment& environment) {
+  std::set<std::string_view> taken;
+  for (const Setting& setting : settings) {
+    if (is_inherited(setting.origin.source) || setting.extends_callers_value) {
+      taken.insert(setting.name);
+    }
+  }
+  std::vector<Setting> rivals;
+  for (const Setting& setting : settings) {
+    const bool gives_value = setting.kind == Kind::variable && setting.context == whole_job &&
+                             !is_ompi_file(setting.origin.source);
+    const auto exported = gives_value ? environment.find(setting.name) : std::nullopt;
+    if (exported && taken.insert(setting.name).second) {
+      rivals.push_back({Kind::forwarded,
+                        std::nullopt,
+                        setting.name,
+                        std::string(*exported),
+                        {Source::user_default, ""}});
+    }
+  }
+  return rivals;
+}
+
+void sort_by_rank(std::vector<Setting>& settings) {
+  std::ranges::stable_sort(settings, {}, [](const Setting& setting) {
+    return is_option(setting.origin.source) ? Source::amca_option : setting.origin.source;
+  });
+}
+
 }  // namespace
 
 Gathered gather(const Request& request, const MpirunLine& line, const Catalog& catalog,
@@ -105,15 +136,16 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   warn_of_what_a_set_cannot_do(from_sets, diagnostics);
   append(settings, std::move(from_sets));
 
-  put_in_order(settings,
-               [](const Setting& s) { return std::min(s.origin.source, Source::amca_option); });
-  OmpiFiles files = read_ompi_files(environment, catalog, settings, request.whole_picture);
-  append(files.defaults, std::move(settings));
-  append(files.defaults, std::move(files.overrides));
+  sort_by_rank(settings);
+  append(settings,
+         read_ompi_files(environment, catalog, settings, request.dialect == Dialect::srun));
+  sort_by_rank(settings);
 
-  std::ranges::copy_if(files.defaults, std::back_inserter(gathered.env_lists), is_env_list);
+  std::ranges::copy_if(settings, std::back_inserter(gathered.env_lists), is_env_list);
   gathered.settings =
-      expand_wildcards(expand_env_lists(std::move(files.defaults), diagnostics), environment);
+      expand_wildcards(expand_env_lists(std::move(settings), diagnostics), environment);
+  append(gathered.settings, exported_rivals(gathered.settings, environment));
+  sort_by_rank(gathered.settings);
   gathered.inherited = std::move(inherited.settings);
   gathered.inherited_sets = std::move(inherited.sets);
   gathered.sets_read = loader.files_read();

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "launcher/search_path.hpp"
-#include "paramsets/frameworks.hpp"
 #include "paramsets/set_parser.hpp"
 #include "paramsets/text.hpp"
 
@@ -32,51 +31,61 @@ void read_into(std::vector<Setting>& settings, const std::string& path, Source s
   }
 }
 
-// Lowest rank first.
-std::vector<std::string> default_files(Project project, const Environment& environment,
-                                       const Catalog& catalog, std::span<const Setting> given) {
-  std::vector<std::string> files;
-  if (const auto list = last_value(given, "mca_base_param_files");
-      list && project == Project::ompi) {
-    const std::vector<std::string_view> named = split(*list, ",");
-    return {named.rbegin(), named.rend()};
+// An empty `folder` is one that is not known.
+void add_file(std::vector<Origin>& files, Source source, const std::string& folder,
+              const std::string& name) {
+  if (!folder.empty()) {
+    files.push_back({source, path_in(folder, name)});
   }
-  if (const std::string& sysconfdir = catalog.sysconfdir(project); !sysconfdir.empty()) {
-    files.push_back(concat({sysconfdir, "/", stem_of(project), "-mca-params.conf"}));
-  }
-  if (const std::string home = environment.get("HOME"); !home.empty()) {
-    files.push_back(concat({home, "/.", stem_of(project), "/mca-params.conf"}));
-  }
-  return files;
 }
 
-bool concerns(std::span<const Setting> settings, Project project, Generation generation) {
-  return std::ranges::any_of(settings, [&](const Setting& setting) {
-    return setting.kind == Kind::parameter &&
-           setting.project.value_or(project_of(home_of(setting.name), generation)) == project;
-  });
+// The value of mca_base_param_files, which replaces Open MPI's usual two files.
+std::optional<std::string> named_files(std::span<const Setting> given) {
+  const auto list = last_value(given, "mca_param_files");
+  return list ? list : last_value(given, "mca_base_param_files");
+}
+
+// Lowest rank first.
+std::vector<Origin> files_of(Project project, const Environment& environment,
+                             const Catalog& catalog, std::span<const Setting> given,
+                             bool under_srun) {
+  const std::string stem(stem_of(project));
+  const std::string& sysconfdir = catalog.sysconfdir(project);
+  const auto named = project == Project::ompi ? named_files(given) : std::nullopt;
+  std::vector<Origin> files;
+  if (!named) {
+    add_file(files, Source::ompi_file, sysconfdir, stem + "-mca-params.conf");
+  } else if (named != "none") {
+    const std::vector<std::string_view> paths = split(*named, ",");
+    for (auto path = paths.rbegin(); path != paths.rend(); ++path) {
+      const bool of_site = !sysconfdir.empty() && path->starts_with(sysconfdir);
+      files.push_back({of_site ? Source::ompi_file : Source::user_file, std::string(*path)});
+    }
+  }
+  // PRRTE turns the user's file into variables for the ranks, whatever files they would read.
+  if (!named || (catalog.generation() == Generation::v5 && !under_srun)) {
+    add_file(files, Source::user_file, environment.get("HOME"), "." + stem + "/mca-params.conf");
+  }
+  if (named != "none") {
+    add_file(files, Source::override_file, sysconfdir, stem + "-mca-params-override.conf");
+  }
+  return files;
 }
 
 }  // namespace
 
-OmpiFiles read_ompi_files(const Environment& environment, const Catalog& catalog,
-                          std::span<const Setting> given, bool all) {
-  OmpiFiles files;
+std::vector<Setting> read_ompi_files(const Environment& environment, const Catalog& catalog,
+                                     std::span<const Setting> given, bool under_srun) {
+  std::vector<Setting> settings;
   for (const Project project : all_projects) {
-    if ((project == Project::prte && catalog.generation() != Generation::v5) ||
-        (project != Project::ompi && !all && !concerns(given, project, catalog.generation()))) {
+    if (project == Project::prte && catalog.generation() != Generation::v5) {
       continue;
     }
-    for (const std::string& path : default_files(project, environment, catalog, given)) {
-      read_into(files.defaults, path, Source::ompi_file, project, catalog.version());
-    }
-    if (const std::string& sysconfdir = catalog.sysconfdir(project); !sysconfdir.empty()) {
-      read_into(files.overrides,
-                concat({sysconfdir, "/", stem_of(project), "-mca-params-override.conf"}),
-                Source::override_file, project, catalog.version());
+    for (const Origin& file : files_of(project, environment, catalog, given, under_srun)) {
+      read_into(settings, file.file, file.source, project, catalog.version());
     }
   }
-  return files;
+  return settings;
 }
 
 }  // namespace amca

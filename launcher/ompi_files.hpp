@@ -8,15 +8,9 @@
 
 namespace amca {
 
-// What the projects' own files say, each lowest rank first. amca never applies these.
-struct OmpiFiles {
-  std::vector<Setting> defaults;
-  std::vector<Setting> overrides;
-};
-
-// `given` holds all other settings, which may name other files. PRRTE's and PMIx's files are read
-// only where `given` may clash with them, or with `all`.
-OmpiFiles read_ompi_files(const Environment& environment, const Catalog& catalog,
-                          std::span<const Setting> given, bool all);
+// What the parameter files of Open MPI, PRRTE and PMIx say. amca never applies these. `given` holds
+// all other settings, lowest rank first, since those may name other files.
+std::vector<Setting> read_ompi_files(const Environment& environment, const Catalog& catalog,
+                                     std::span<const Setting> given, bool under_srun);
 
 }  // namespace amca

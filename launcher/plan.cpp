@@ -126,13 +126,6 @@ void drop_unset_variables(std::vector<Export>& exports, const Environment& envir
   });
 }
 
-Detail detail_for(const Request& request) {
-  if (request.whole_picture) {
-    return Detail::whole_picture;
-  }
-  return request.sets_only || is_logged(Severity::note) ? Detail::notes : Detail::launch;
-}
-
 void hand_over(const Request& request, MpirunLine line, const Gathered& gathered,
                Generation generation, const Environment& environment, LaunchPlan& plan) {
   Handover handover{request, environment, gathered, generation,
@@ -189,9 +182,8 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
     auto reason = outranked_by_option(entry, line, generation);
     return reason ? reason : stale_on_this_host(entry, line, catalog, environment);
   };
-  plan.settings =
-      resolve(std::move(gathered.settings), catalog,
-              {!request.options.no_check, detail_for(request), objection}, plan.diagnostics);
+  plan.settings = resolve(std::move(gathered.settings), catalog,
+                          {!request.options.no_check, objection}, plan.diagnostics);
   if (generation == Generation::v5 && request.dialect != Dialect::srun) {
     fit_mapping_to_binding(plan.settings, line, plan.diagnostics);
   }

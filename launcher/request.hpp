@@ -23,7 +23,6 @@ struct Request {
   std::vector<std::string> command{};  // as typed, from the launcher's name on
   bool standing_in = false;            // the launcher was not named, so its options are amca's
   bool sets_only = false;              // for `check`: nothing is inherited
-  bool whole_picture = false;          // for `explain`: read all of Open MPI's own files
 };
 
 bool is_mpirun_name(const std::string& word);

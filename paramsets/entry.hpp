@@ -39,6 +39,15 @@ struct Entry {
   [[nodiscard]] Source source() const { return written.origin.source; }
   [[nodiscard]] bool is_parameter() const { return written.kind == Kind::parameter; }
 
+  // Takes back the translation, for a setting that the launcher ignores and amca does not apply.
+  void ignore() {
+    project = written.project.value_or(Project::ompi);
+    name = written.name;
+    value = written.value;
+    effect = Effect::none;
+    remarks.clear();
+  }
+
   // The environment variable that carries it.
   [[nodiscard]] std::string variable() const {
     return is_parameter() ? concat({variable_prefix(project), name}) : name;

@@ -92,7 +92,7 @@ void fold_list(std::vector<Resolved>& settings, std::string_view name) {
     return;
   }
   Resolved* list = find_parameter(settings, name);
-  if (list == nullptr || list->winner.effect != Effect::applied) {
+  if (list == nullptr) {
     list = &settings.emplace_back(
         Resolved{{top->written, top->rank, Project::prte, std::string(name), "", top->renamed}});
   } else if (is_ompi_file(list->winner.source())) {

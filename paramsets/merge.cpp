@@ -41,7 +41,7 @@ bool written_together(const Origin& a, const Origin& b) {
 // True if `higher` has taken `lower` over.
 bool settle(Resolved& higher, Resolved& lower, const Rivalry& rivalry, Diagnostics& diagnostics) {
   const Setting& written = higher.winner.written;
-  if (is_ompi_file(higher.winner.source())) {
+  if (is_ompi_file(higher.winner.source()) && lower.winner.source() != Source::default_set) {
     return false;
   }
   const std::string both = quote(written.name) + " and " + quote(lower.winner.written.name);
@@ -128,6 +128,16 @@ void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
   }
 }
 
+void deliver_users_defaults(std::vector<Resolved>& settings) {
+  for (Resolved& setting : settings) {
+    Source& source = setting.winner.written.origin.source;
+    if (source == Source::user_file && setting.winner.effect == Effect::applied &&
+        std::ranges::count(setting.overridden, Source::default_set, &Entry::source) > 0) {
+      source = Source::user_default;
+    }
+  }
+}
+
 void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalog,
                     Diagnostics& diagnostics) {
   for (const Resolved& setting : settings) {
@@ -144,7 +154,8 @@ void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalo
     if (winner.source() == Source::environment && from_set != setting.overridden.end() &&
         winner.effect != Effect::none && differ(winner, *from_set, catalog)) {
       diagnostics.push_back(diagnose(
-          Severity::warning, from_set->written,
+          from_set->source() == Source::default_set ? Severity::note : Severity::warning,
+          from_set->written,
           quote(from_set->written.name + "=" + from_set->written.value) + " is overridden by " +
               quote(written_variable(winner.written) + "=" + winner.written.value) +
               " in the environment"));
@@ -155,7 +166,8 @@ void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalo
 Resolved* find_parameter(std::vector<Resolved>& settings, std::string_view name) {
   const auto found = std::ranges::find_if(settings, [&](const Resolved& setting) {
     const Entry& entry = setting.winner;
-    return entry.name == name && entry.is_parameter() && entry.written.context == whole_job;
+    return entry.name == name && entry.is_parameter() && entry.effect != Effect::none &&
+           entry.written.context == whole_job;
   });
   return found == settings.end() ? nullptr : &*found;
 }

@@ -15,11 +15,15 @@ std::vector<Resolved> merge(std::vector<Entry> entries);
 // replaces the lower.
 void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics);
 
+// A line of the user's file that replaces one of the site's defaults must reach every host, as that
+// default would have. The file itself may exist on this host only.
+void deliver_users_defaults(std::vector<Resolved>& settings);
+
 // Warns where the environment changes a set's value, or the override file defeats a setting.
 void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalog,
                     Diagnostics& diagnostics);
 
-// Among those for the whole job.
+// Among those that this release reads, for the whole job.
 Resolved* find_parameter(std::vector<Resolved>& settings, std::string_view name);
 
 }  // namespace amca

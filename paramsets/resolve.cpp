@@ -100,12 +100,13 @@ Diagnostic left_as_it_is(const Entry& entry, const std::string& reason) {
 
 std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& catalog,
                               const ResolveOptions& options, Diagnostics& diagnostics) {
-  std::vector<Entry> entries = translate(std::move(settings), catalog, options.detail);
+  std::vector<Entry> entries = translate(std::move(settings), catalog);
   unfold(entries, catalog.generation());
   drop_objectionable(entries, catalog, options.objection, diagnostics);
 
   std::vector<Resolved> resolved = merge(std::move(entries));
   settle_rivals(resolved, diagnostics);
+  deliver_users_defaults(resolved);
   report_remarks(resolved, diagnostics);
   report_defeats(resolved, catalog, diagnostics);
   if (options.check) {

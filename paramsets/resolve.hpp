@@ -5,7 +5,6 @@
 
 #include "paramsets/catalog.hpp"
 #include "paramsets/entry.hpp"
-#include "paramsets/translate.hpp"
 
 namespace amca {
 
@@ -17,7 +16,6 @@ Diagnostic left_as_it_is(const Entry& entry, const std::string& reason);
 
 struct ResolveOptions {
   bool check = true;
-  Detail detail = Detail::notes;
   Objection objection{};
 };
 

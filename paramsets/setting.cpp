@@ -32,6 +32,7 @@ std::string describe(const Origin& origin) {
       return "AMCA_SETS";
     case Source::outer_amca:
       return "outer amca";
+    case Source::user_default:
     case Source::environment:
       return "environment";
     default:
@@ -52,7 +53,8 @@ bool is_inherited(Source source) {
 }
 
 bool is_ompi_file(Source source) {
-  return source == Source::ompi_file || source == Source::override_file;
+  return source == Source::ompi_file || source == Source::user_file ||
+         source == Source::override_file;
 }
 
 bool is_lenient(Source source) { return !is_set(source) && source != Source::amca_option; }

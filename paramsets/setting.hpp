@@ -20,8 +20,10 @@ std::optional<Project> project_of_variable(std::string_view variable);
 
 // Where a setting was given, lowest rank first. The two kinds of option share one rank.
 enum class Source : std::uint8_t {
-  ompi_file,
-  default_set,
+  ompi_file,     // the installation's own
+  default_set,   // AMCA_SETS
+  user_file,     // ~/.openmpi/mca-params.conf and its like
+  user_default,  // an exported variable or a line of a user_file, where a set has the same name
   outer_amca,
   am_set,
   tune_set,
@@ -70,6 +72,7 @@ struct Setting {
   std::string value;
   Origin origin;
   int context = whole_job;
+  bool extends_callers_value = false;  // as in `export PATH=/site/bin:$PATH`
 
   bool operator==(const Setting&) const = default;
 };

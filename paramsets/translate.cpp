@@ -120,6 +120,13 @@ void note_rename(Entry& entry, const Catalog& catalog) {
                                        printable(entry.variable() + "=" + entry.value)));
 }
 
+// The launcher takes any word in a list of exclusions. On Open MPI 4, `btl=^sm,tcp` leaves vader in
+// use, and a job that is written for the bare launcher may depend on that.
+bool keeps_its_words(const Entry& entry) {
+  return entry.value.starts_with('^') && !entry.renamed &&
+         (entry.source() == Source::environment || entry.source() == Source::launcher_option);
+}
+
 void translate_parameter(Entry& entry, const Catalog& catalog) {
   find_name(entry, catalog);
   const Generation generation = catalog.generation();
@@ -134,11 +141,21 @@ void translate_parameter(Entry& entry, const Catalog& catalog) {
     entry.effect = Effect::none;
     return;
   }
-  entry.value = rename_value(entry.name, tidy_list(entry.name, entry.value), generation);
+  // amca never applies Open MPI's own files, so they mean what they mean to this release.
+  if (is_ompi_file(entry.source())) {
+    if (entry.renamed) {
+      entry.ignore();
+    }
+    return;
+  }
+  if (!keeps_its_words(entry)) {
+    entry.value = rename_value(entry.name, tidy_list(entry.name, entry.value), generation);
+  }
   drop_absent_components(entry, catalog);
   if (is_policy_of_another_version(entry, generation)) {
     entry.effect = Effect::none;
   }
+  note_rename(entry, catalog);
 }
 
 std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
@@ -156,22 +173,6 @@ std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
     }
   }
   return std::nullopt;
-}
-
-// Looking up every line of a site's files would be most of a launch's work. Under the very name of
-// a given setting, a line simply loses; it is the other spellings that may get in the way.
-bool may_clash(const Setting& line, std::span<const Entry> given, const Catalog& catalog) {
-  if (line.kind != Kind::parameter || line.name.find("_if_") != std::string::npos ||
-      rename(line.name, "", catalog.generation()) || home_of(line.name) == Home::runtime) {
-    return true;
-  }
-  const auto is_spelt = [&](const std::string& name) { return line.name.ends_with(name); };
-  return std::ranges::any_of(given, [&](const Entry& entry) {
-    const Parameter* parameter =
-        entry.is_parameter() ? catalog.find(entry.project, entry.name) : nullptr;
-    return (line.name != entry.name && is_spelt(entry.name)) ||
-           (parameter != nullptr && std::ranges::any_of(parameter->synonyms, is_spelt));
-  });
 }
 
 // Between two inherited spellings, the one that wins without amca still wins: inside Open MPI a
@@ -202,39 +203,20 @@ void drop_idle_shorthands(std::vector<Entry>& entries) {
 
 }  // namespace
 
-std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog, Detail detail) {
+std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog) {
   std::vector<Entry> entries;
   entries.reserve(settings.size());
-  const auto add = [&](Setting& setting) {
+  for (Setting& setting : settings) {
     Entry entry{{}, 0, Project::ompi, setting.name, setting.value};
     entry.written = std::move(setting);
     if (entry.is_parameter()) {
       translate_parameter(entry, catalog);
-      if (detail != Detail::launch) {
-        note_rename(entry, catalog);
+      if (auto twin = twin_of(entry, catalog.generation())) {
+        entries.push_back(std::move(*twin));
       }
     }
-    // amca never applies Open MPI's own files, so a name of the other version does nothing there.
-    if (entry.renamed && is_ompi_file(entry.source())) {
-      return;
-    }
-    if (auto twin = twin_of(entry, catalog.generation()); twin && entry.is_parameter()) {
-      entries.push_back(std::move(*twin));
-    }
     entries.push_back(std::move(entry));
-  };
-  // Open MPI's own files rank lowest, but what they may clash with has to be known first.
-  const auto given = std::ranges::find_if(
-      settings, [](const Setting& setting) { return setting.origin.source != Source::ompi_file; });
-  std::for_each(given, settings.end(), add);
-  const std::size_t count = entries.size();
-  for (Setting& line : std::span(settings.begin(), given)) {
-    if (detail == Detail::whole_picture ||
-        may_clash(line, std::span(entries).first(count), catalog)) {
-      add(line);
-    }
   }
-  put_in_order(entries, [](const Entry& entry) { return entry.source() != Source::ompi_file; });
   order_inherited(entries);
   drop_idle_shorthands(entries);
   for (std::size_t i = 0; i < entries.size(); ++i) {

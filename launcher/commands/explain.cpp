@@ -147,8 +147,7 @@ Request request_to_explain(Options options, const Environment& environment) {
 }  // namespace
 
 int explain_command(Options&& options, const Environment& environment) {
-  Request request = request_to_explain(std::move(options), environment);
-  request.whole_picture = true;
+  const Request request = request_to_explain(std::move(options), environment);
   const Installation installation = installation_for(request, environment);
   const LaunchPlan plan = plan_launch(request, installation, environment);
   const std::vector<Story> stories = stories_of(plan, installation.catalog);
