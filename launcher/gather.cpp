@@ -26,14 +26,6 @@ void append(std::vector<Value>& values, std::vector<Value> more) {
 
 void warn_of_what_a_set_cannot_do(const std::vector<Setting>& from_sets, Diagnostics& diagnostics) {
   for (const Setting& setting : from_sets) {
-    // As in `export PATH=$PATH:/x`, pasted from a job script.
-    if (setting.kind == Kind::variable &&
-        (setting.value.find("$" + setting.name) != std::string::npos ||
-         setting.value.find("${" + setting.name) != std::string::npos)) {
-      diagnostics.push_back(diagnose(Severity::warning, setting,
-                                     "a set expands nothing, so " + quote(setting.name) +
-                                         " will be exactly " + quote(setting.value)));
-    }
     // These say where sets are found, so it is too late for them inside one.
     if (setting.name.starts_with("mca_base_param_file_path")) {
       diagnostics.push_back(diagnose(
@@ -115,7 +107,9 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   append(settings, command_line_settings(request.options.directives, line, catalog.generation(),
                                          environment, diagnostics));
 
-  SetLoader loader(search_path(environment, catalog, settings), catalog.version(),
+  const Caller caller{[&](std::string_view name) { return environment.find(name); },
+                      request.sets_only};
+  SetLoader loader(search_path(environment, catalog, settings), catalog.version(), caller,
                    request.options.allow_missing, diagnostics);
   if (request.sets_only) {
     settings.clear();

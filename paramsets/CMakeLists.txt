@@ -16,15 +16,19 @@ add_library(amca_paramsets STATIC
   merge.cpp
   policies.cpp
   record_store.cpp
+  removals.cpp
   renames.cpp
   resolve.cpp
   search.cpp
   section.cpp
   selection.cpp
+  set_cursor.cpp
   set_loader.cpp
   set_parser.cpp
   set_writer.cpp
   setting.cpp
+  shell_lines.cpp
+  shell_words.cpp
   suggest.cpp
   text.cpp
   translate.cpp

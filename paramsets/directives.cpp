@@ -110,11 +110,20 @@ void add_setting(Directives& directives, Setting setting) {
   const bool of_ompi =
       setting.kind == Kind::parameter && setting.project.value_or(Project::ompi) == Project::ompi;
   const bool tune = setting.name == "mca_base_envar_file_prefix";
-  if (of_ompi && (tune || setting.name == "mca_base_param_file_prefix")) {
+  if (of_ompi && !setting.removes && (tune || setting.name == "mca_base_param_file_prefix")) {
     directives.sets.push_back({std::move(setting.value), tune, std::move(setting.origin)});
   } else {
     directives.settings.push_back(std::move(setting));
   }
+}
+
+Setting as_removal(Setting setting) {
+  if (split(setting.value, ", \t").empty() || setting.value.find('^') != std::string::npos) {
+    throw BadDirective("'-=' needs the components to take out, without a '^'");
+  }
+  setting.value.insert(0, "^");
+  setting.removes = true;
+  return setting;
 }
 
 Setting parse_variable(std::string_view text, const Origin& origin) {

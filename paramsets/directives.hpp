@@ -49,6 +49,9 @@ void add_option(Directives& directives, const SettingOption& option,
                 std::span<const std::string> arguments, const Origin& origin);
 void add_setting(Directives& directives, Setting setting);
 
+// Turns `name = a,b` into `name -= a,b`. Throws BadDirective unless the value is such a list.
+Setting as_removal(Setting setting);
+
 // Reads NAME or NAME=VALUE.
 Setting parse_variable(std::string_view text, const Origin& origin);
 

@@ -11,7 +11,7 @@ namespace amca {
 namespace {
 
 bool is_named(const Setting& setting, std::string_view name) {
-  return setting.kind == Kind::parameter && setting.name == name;
+  return setting.kind == Kind::parameter && !setting.removes && setting.name == name;
 }
 
 // A set's delimiter is for its own list only. All other sources share one, as in Open MPI.

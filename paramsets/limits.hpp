@@ -14,6 +14,7 @@ constexpr std::size_t settings = 100'000;
 constexpr std::size_t sets = 4096;
 constexpr std::size_t includes = 16384;
 constexpr std::size_t include_depth = 64;
+constexpr std::size_t nested_defaults = 16;
 constexpr std::size_t name_bytes = 255;
 constexpr std::size_t value_bytes = 131071;  // Linux's limit for a whole variable, with 4 KiB pages
 constexpr std::size_t syntax_errors = 1000;

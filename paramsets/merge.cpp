@@ -138,16 +138,18 @@ void deliver_users_defaults(std::vector<Resolved>& settings) {
   }
 }
 
+Diagnostic overridden_by_file(const Entry& entry, const Entry& enforced) {
+  return diagnose(Severity::warning, entry.written,
+                  quote(entry.written.name) + " has no effect: the override file enforces " +
+                      quote(enforced.value) + " at " + describe(enforced.written.origin));
+}
+
 void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalog,
                     Diagnostics& diagnostics) {
   for (const Resolved& setting : settings) {
     const Entry& winner = setting.winner;
     if (setting.enforced && setting.is_delivered() && differ(winner, *setting.enforced, catalog)) {
-      const Entry& enforced = *setting.enforced;
-      diagnostics.push_back(
-          diagnose(Severity::warning, winner.written,
-                   quote(winner.written.name) + " has no effect: the override file enforces " +
-                       quote(enforced.value) + " at " + describe(enforced.written.origin)));
+      diagnostics.push_back(overridden_by_file(winner, *setting.enforced));
     }
     const auto from_set = std::ranges::find_if(
         setting.overridden, [](const Entry& entry) { return is_set(entry.source()); });

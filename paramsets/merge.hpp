@@ -19,6 +19,9 @@ void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics);
 // default would have. The file itself may exist on this host only.
 void deliver_users_defaults(std::vector<Resolved>& settings);
 
+// The warning for an entry that the override file defeats.
+Diagnostic overridden_by_file(const Entry& entry, const Entry& enforced);
+
 // Warns where the environment changes a set's value, or the override file defeats a setting.
 void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalog,
                     Diagnostics& diagnostics);

@@ -24,7 +24,7 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
      "board", "corecpus device inherit noinherit ordered"},
     {&binding_policy,
      "none hwthread core l1cache l2cache l3cache numa socket package overload-allowed if-supported",
-     "board cpu-list cpulist ordered", "no-overload limit report"},
+     "board cpu-list cpulist ordered oversubscribe-allowed", "no-overload limit report"},
     {&ranking_policy, "slot node fill span",
      "hwthread core l1cache l2cache l3cache numa socket board", ""},
 });
@@ -36,12 +36,23 @@ const Vocabulary* vocabulary_of(const Entry& entry) {
   return found == vocabularies.end() || !entry.is_parameter() ? nullptr : found;
 }
 
+// The launchers know further names for an object after ppr, and only there.
+std::string_view ppr_object(std::string_view word) {
+  constexpr auto other_names = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"skt", "socket"}, {"thread", "hwthread"}});
+  const auto* found = std::ranges::find_if(
+      other_names, [&](const auto& row) { return word.size() > 1 && row.first.starts_with(word); });
+  return found == other_names.end() ? word : found->second;
+}
+
 // Without the counts of ppr, and without what follows '=', which may be a path.
 std::vector<std::string> keywords(const std::string& policy) {
   const std::string text = lower(policy.substr(0, lower(policy).find("file=")));
   std::vector<std::string> words;
   for (const std::string_view word : split(text, ":,")) {
-    if (word.front() < '0' || word.front() > '9') {
+    if (words.size() == 1 && words.front() == "ppr" && ppr_object(word) != word) {
+      words.emplace_back(ppr_object(word));
+    } else if (word.front() < '0' || word.front() > '9') {
       const bool takes_value = has_word("pe pe-list device limit", word.substr(0, word.find('=')));
       words.emplace_back(takes_value ? word.substr(0, word.find('=')) : word);
     }
@@ -66,7 +77,7 @@ std::string policy_object(std::string_view policy) {
   if (words.empty() || text.starts_with(':')) {
     return {};
   }
-  return std::string(words.size() > 2 && words[0] == "ppr" ? words[2] : words[0]);
+  return std::string(words.size() > 2 && words[0] == "ppr" ? ppr_object(words[2]) : words[0]);
 }
 
 bool has_qualifier(std::string_view policy, std::string_view start) {

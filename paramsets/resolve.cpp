@@ -8,6 +8,7 @@
 #include "paramsets/folding.hpp"
 #include "paramsets/limits.hpp"
 #include "paramsets/merge.hpp"
+#include "paramsets/removals.hpp"
 #include "paramsets/renames.hpp"
 #include "paramsets/text.hpp"
 #include "paramsets/translate.hpp"
@@ -41,8 +42,12 @@ void drop_objectionable(std::vector<Entry>& entries, const Catalog& catalog,
   });
 }
 
-void check_all(std::vector<Resolved>& settings, const Catalog& catalog, Diagnostics& diagnostics) {
+void check_all(std::vector<Resolved>& settings, const std::vector<Entry>& removals,
+               const Catalog& catalog, Diagnostics& diagnostics) {
   Checker checker(catalog, find_parameter(settings, "mca_base_component_path") != nullptr);
+  for (const Entry& removal : removals) {
+    std::ranges::move(checker.check(removal), std::back_inserter(diagnostics));
+  }
   for (const Resolved& setting : settings) {
     if (!is_ompi_file(setting.winner.source())) {
       std::ranges::move(checker.check(setting.winner), std::back_inserter(diagnostics));
@@ -104,14 +109,16 @@ std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& cata
   unfold(entries, catalog.generation());
   drop_objectionable(entries, catalog, options.objection, diagnostics);
 
+  std::vector<Entry> removals = take_removals(entries, catalog, diagnostics);
   std::vector<Resolved> resolved = merge(std::move(entries));
   settle_rivals(resolved, diagnostics);
   deliver_users_defaults(resolved);
   report_remarks(resolved, diagnostics);
   report_defeats(resolved, catalog, diagnostics);
   if (options.check) {
-    check_all(resolved, catalog, diagnostics);
+    check_all(resolved, removals, catalog, diagnostics);
   }
+  apply_removals(std::move(removals), resolved, diagnostics);
 
   fold(resolved, catalog.generation());
   report_no_effect(resolved, catalog, diagnostics);

@@ -24,10 +24,11 @@ std::vector<std::string_view> names_in(const std::string& list) {
 
 }  // namespace
 
-SetLoader::SetLoader(SearchPath folders, Version version, bool allow_missing,
+SetLoader::SetLoader(SearchPath folders, Version version, Caller caller, bool allow_missing,
                      Diagnostics& diagnostics)
     : folders_(std::move(folders)),
       version_(std::move(version)),
+      caller_(std::move(caller)),
       allow_missing_(allow_missing),
       diagnostics_(diagnostics) {}
 
@@ -97,7 +98,7 @@ void SetLoader::load_text(const FoundSet& set, const Origin& asked_at, Source so
   if (!read_.insert(set.id).second) {
     return;
   }
-  ParsedSet parsed = parse_set(set.text, {source, set.path}, version_);
+  ParsedSet parsed = parse_set(set.text, {source, set.path}, version_, caller_);
   drained_a_pipe_ |= set.is_pipe;
   bytes_ += set.text.size();
   settings_ += parsed.directives.settings.size();

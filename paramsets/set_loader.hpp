@@ -3,6 +3,7 @@
 #include <set>
 #include <vector>
 
+#include "paramsets/caller.hpp"
 #include "paramsets/diagnostic.hpp"
 #include "paramsets/directives.hpp"
 #include "paramsets/search.hpp"
@@ -14,7 +15,8 @@ namespace amca {
 // several routes is read once, and takes the highest of its places.
 class SetLoader {
  public:
-  SetLoader(SearchPath folders, Version version, bool allow_missing, Diagnostics& diagnostics);
+  SetLoader(SearchPath folders, Version version, Caller caller, bool allow_missing,
+            Diagnostics& diagnostics);
 
   // The settings of `lists`, lowest rank first. A later list beats an earlier one.
   std::vector<Setting> load(const std::vector<SetList>& lists, Source source);
@@ -33,6 +35,7 @@ class SetLoader {
 
   SearchPath folders_;
   Version version_;
+  Caller caller_;
   bool allow_missing_;
   Diagnostics& diagnostics_;
 

@@ -5,6 +5,7 @@
 
 #include "paramsets/limits.hpp"
 #include "paramsets/section.hpp"
+#include "paramsets/shell_lines.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -12,21 +13,8 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-struct SyntaxError {
-  std::string message;
-  std::string_view at;  // the rest of the line, from the fault on
-};
-
 bool starts_quoted(std::string_view text) {
   return text.starts_with('"') || text.starts_with('\'');
-}
-
-// A trailing comment needs a blank before it. "//" and "/*" also need one after them, since they
-// start paths and patterns too.
-bool starts_comment(std::string_view text) {
-  const std::string_view mark = blank_length(text) > 0 ? trim_left(text) : "";
-  return mark.starts_with('#') || mark.starts_with("// ") ||
-         (mark.starts_with("/* ") && trim_right(mark).ends_with("*/"));
 }
 
 std::string_view without_comment(std::string_view text) {
@@ -41,48 +29,46 @@ std::string_view without_comment(std::string_view text) {
   return trim_left(text);
 }
 
-// Editors and web pages curl quotes, and nobody means those as part of a value.
-void refuse_curly_quote(std::string_view text) {
-  constexpr std::string_view punctuation = "\xE2\x80";
-  if (text.starts_with(punctuation) &&
-      has_word("\u201C \u201D \u2018 \u2019 \u201E", text.substr(0, 3))) {
-    throw SyntaxError{"typographic quote; write \" or ' instead", text};
-  }
+// A record's values are all literal, and the first release did not quote them to say so.
+bool is_record(std::string_view text) {
+  const std::size_t command = text.find("# command: ");
+  const std::size_t end = text.find('\n', command);
+  return end != npos && text.substr(end).starts_with("\n# launcher: ");
 }
 
-// Reads the statements of one file, a line at a time. `rest_` is what is left of the line.
+// Reads the statements of one file, a line at a time.
 class Parser {
  public:
-  Parser(Origin file, const Version& version) : origin_(std::move(file)), version_(version) {}
+  Parser(std::string_view text, const Origin& file, const Version& version, const Caller& caller)
+      : cursor_(text, file),
+        shell_lines_(cursor_, caller),
+        version_(version),
+        read_by_ompi_(is_ompi_file(file.source)),
+        may_be_from_script_(!read_by_ompi_ && !is_record(text)) {}
 
-  ParsedSet parse(std::string_view text) && {
-    constexpr std::size_t usual_settings = 8;
-    const std::vector<std::string_view> lines = split_lines(text);
-    result_.directives.settings.reserve(std::min(lines.size(), usual_settings));
-    for (const std::string_view line : lines) {
-      ++origin_.line;
-      parse_line(line);
-      if (result_.diagnostics.size() >= limits::syntax_errors) {
-        report("too many errors; the rest of the file was not read");
+  ParsedSet parse() && {
+    while (cursor_.next_line()) {
+      parse_line();
+      if (cursor_.diagnostics.size() >= limits::syntax_errors) {
+        cursor_.report(Severity::error, "too many errors; the rest of the file was not read");
         break;
       }
     }
     if (open_comment_line_ > 0) {
-      origin_.line = open_comment_line_;
-      report("this /* comment is never closed", open_comment_column_);
+      cursor_.origin.line = open_comment_line_;
+      cursor_.report(Severity::error, "this /* comment is never closed", open_comment_column_);
     }
-    return std::move(result_);
+    return {std::move(directives_), std::move(cursor_.diagnostics)};
   }
 
  private:
-  void parse_line(std::string_view line) {
-    line_ = rest_ = line;
+  void parse_line() {
     try {
       while (skip_to_statement()) {
         parse_statement();
       }
     } catch (const SyntaxError& error) {
-      report(error.message, column_of(error.at));
+      cursor_.report(Severity::error, error.message, cursor_.column_of(error.at));
     }
   }
 
@@ -100,8 +86,8 @@ class Parser {
       if (!rest_.starts_with("/*")) {
         return !rest_.empty() && !rest_.starts_with('#') && !rest_.starts_with("//");
       }
-      open_comment_line_ = origin_.line;
-      open_comment_column_ = column_of(rest_);
+      open_comment_line_ = cursor_.origin.line;
+      open_comment_column_ = cursor_.column_of(rest_);
       rest_.remove_prefix(2);
     }
   }
@@ -113,17 +99,18 @@ class Parser {
         parse_heading();
       } else if (rest_.starts_with('-')) {
         parse_option();
-      } else if (const std::string_view name = take_name(); name == "export" && !at_equals()) {
-        parse_export();
+      } else if ((!read_by_ompi_ && starts_export(rest_)) ||
+                 (may_be_from_script_ && starts_shell_assignment(rest_))) {
+        shell_lines_.parse(target(), active_);
       } else {
-        parse_assignment(name, start);
+        parse_assignment();
       }
     } catch (const BadDirective& error) {
       throw SyntaxError{error.what(), start};
     }
     // One line can hold any number of options, so the count of lines does not bound this.
-    if (result_.directives.settings.size() + result_.directives.sets.size() > limits::settings) {
-      result_.directives = {};
+    if (directives_.settings.size() + directives_.sets.size() > limits::settings) {
+      directives_ = {};
       active_ = false;
       throw SyntaxError{"more than " + std::to_string(limits::settings) + " settings", start};
     }
@@ -138,8 +125,7 @@ class Parser {
                         rest_};
     }
     if (!section->comparison.empty() && version_.parts.empty()) {
-      result_.diagnostics.push_back(
-          {Severity::warning, "section skipped: the version of Open MPI is not known", origin_});
+      cursor_.report(Severity::warning, "section skipped: the version of Open MPI is not known");
     }
     active_ = section->applies_to(version_);
     rest_.remove_prefix(close + 1);
@@ -147,7 +133,7 @@ class Parser {
 
   void parse_option() {
     const std::string_view start = rest_;
-    const std::string_view word = take_name();
+    const std::string_view word = cursor_.take_name();
     const SettingOption* option = find_setting_option(word.substr(word.starts_with("--") ? 2 : 1));
     if (option == nullptr) {
       throw SyntaxError{"unknown option " + quote(word) + "; a set takes --mca, -x, -am and --tune",
@@ -158,38 +144,23 @@ class Parser {
     }
     std::vector<std::string> arguments;
     while (arguments.size() < option->arity()) {
-      if (!at_operand()) {
+      if (!cursor_.at_operand()) {
         throw SyntaxError{std::string(word) + " needs " + std::string(option->operands()), start};
       }
       rest_ = trim_left(rest_);
       const bool variable = option->action >= SettingOption::Action::variable;
       arguments.push_back(variable ? take_variable() : take_word());
     }
-    add_option(target(), *option, arguments, origin_);
+    add_option(target(), *option, arguments, cursor_.origin);
     // Options pasted from a job script bring their line continuations.
-    if (trim(rest_) == "\\") {
+    if (cursor_.at_continuation()) {
       rest_ = {};
     }
   }
 
-  void parse_export() {
-    if (!at_operand()) {
-      throw SyntaxError{"export needs NAME or NAME=VALUE", rest_};
-    }
-    // As in a shell, a ';' outside quotes ends the statement.
-    for (bool first = true; at_operand() && !trim_left(rest_).starts_with(';'); first = false) {
-      const std::string_view start = rest_ = trim_left(rest_);
-      Setting setting = parse_variable(take_variable(";"), origin_);
-      if (!first && setting.kind == Kind::forwarded) {
-        throw SyntaxError{"expected NAME=VALUE; a value with blanks needs quotes", start};
-      }
-      add_setting(target(), std::move(setting));
-    }
-    rest_ = trim_left(rest_);
-    rest_.remove_prefix(rest_.starts_with(';') ? 1 : 0);
-  }
-
-  void parse_assignment(std::string_view name, std::string_view start) {
+  void parse_assignment() {
+    const std::string_view start = rest_;
+    std::string_view name = cursor_.take_name();
     if (name.empty()) {
       refuse_curly_quote(start);
       const bool dash = start.starts_with("\u2013") || start.starts_with("\u2014");
@@ -197,11 +168,18 @@ class Parser {
                              : "expected NAME = VALUE, not " + quote(trim(start)),
                         start};
     }
-    if (!at_equals()) {
-      throw SyntaxError{"expected '=' after " + quote(name), trim_left(rest_)};
+    if (name.ends_with('-') && rest_.starts_with('=')) {
+      name.remove_suffix(1);
+      rest_ = start.substr(name.size());
     }
-    rest_ = trim_left(rest_).substr(1);
-    add_setting(target(), {Kind::parameter, std::nullopt, std::string(name), take_rest(), origin_});
+    rest_ = trim_left(rest_);
+    const bool removes = rest_.starts_with("-=") && !read_by_ompi_;
+    if (!removes && !rest_.starts_with('=')) {
+      throw SyntaxError{"expected '=' after " + quote(name), rest_};
+    }
+    rest_.remove_prefix(removes ? 2 : 1);
+    Setting setting{Kind::parameter, std::nullopt, std::string(name), take_rest(), cursor_.origin};
+    add_setting(target(), removes ? as_removal(std::move(setting)) : std::move(setting));
   }
 
   // The value of `name = value`. Quotes are dropped only where one pair encloses all of it.
@@ -210,25 +188,23 @@ class Parser {
     const std::string_view value = trim(raw);
     refuse_curly_quote(value);
     if (!starts_quoted(value)) {
-      return std::string(without_comment(raw));
+      return literal(without_comment(raw));
     }
     const std::size_t close = value.find(value.front(), 1);
     if (close == npos) {
       throw SyntaxError{"this quote is never closed", value};
     }
     const std::string_view after = value.substr(close + 1);
-    return std::string(after.empty() || starts_comment(after) ? value.substr(1, close - 1)
-                                                              : without_comment(value));
+    return after.empty() || starts_comment(after) ? literal(value.substr(1, close - 1), value[0])
+                                                  : literal(without_comment(value));
   }
 
-  // One operand. A quote is special only at its start, and closes only before a blank or one of
-  // `stops`.
-  std::string take_word(std::string_view stops = {}) {
+  // One operand. A quote is special only at its start, and closes only before a blank.
+  std::string take_word() {
     refuse_curly_quote(rest_);
     const bool quoted = starts_quoted(rest_);
     const auto ends_word = [&](std::size_t at) {
-      return at == rest_.size() || blank_length(rest_.substr(at)) > 0 ||
-             stops.find(rest_[at]) != npos;
+      return at == rest_.size() || blank_length(rest_.substr(at)) > 0;
     };
     std::size_t end = quoted ? 2 : 0;
     while (end <= rest_.size() && !(ends_word(end) && (!quoted || rest_[end - 1] == rest_[0]))) {
@@ -237,60 +213,52 @@ class Parser {
     if (end > rest_.size()) {
       throw SyntaxError{"this quote is never closed", rest_};
     }
-    const std::string_view word = quoted ? rest_.substr(1, end - 2) : rest_.substr(0, end);
+    const std::string_view word = rest_.substr(0, end);
     rest_.remove_prefix(end);
-    return std::string(word);
+    return quoted ? literal(word.substr(1, end - 2), word[0]) : literal(word);
+  }
+
+  // Takes `text` as it is, but not in silence where its writer may have had a shell in mind.
+  std::string literal(std::string_view text, std::optional<char> quote_mark = std::nullopt) {
+    if (may_be_from_script_ && quote_mark != '\'') {
+      if (!quote_mark && text.ends_with('\\')) {
+        throw SyntaxError{
+            "a backslash does not continue this value; write it on one line, or in quotes",
+            text.substr(text.size() - 1)};
+      }
+      warn_of_unexpanded_variable(text, cursor_);
+    }
+    return std::string(text);
   }
 
   // NAME, NAME=VALUE or, as Open MPI 4.1 allows, NAME = VALUE.
-  std::string take_variable(std::string_view stops = {}) {
+  std::string take_variable() {
     if (starts_quoted(rest_)) {
-      return take_word(stops);
+      return take_word();
     }
-    const std::string name(take_name());
-    if (!at_equals()) {
-      return name + take_word(stops);
+    const std::string name(cursor_.take_name());
+    if (!cursor_.at_equals()) {
+      return name + take_word();
     }
     const bool spaced = blank_length(rest_) > 0;
     rest_ = trim_left(rest_).substr(1);
-    if (spaced && at_operand()) {
+    if (spaced && cursor_.at_operand()) {
       rest_ = trim_left(rest_);
     }
-    return name + "=" + take_word(stops);
-  }
-
-  std::string_view take_name() {
-    const std::string_view name(rest_.begin(), std::ranges::find_if_not(rest_, is_name_character));
-    rest_.remove_prefix(name.size());
-    return name;
-  }
-
-  [[nodiscard]] bool at_equals() const { return trim_left(rest_).starts_with('='); }
-
-  // The next setting option is no operand: `--mca a --mca b 1` lacks a value.
-  [[nodiscard]] bool at_operand() const {
-    const std::string_view next = trim_left(rest_);
-    return !next.empty() && !starts_comment(rest_) && !next.starts_with("--mca ") &&
-           !next.starts_with("-mca ") && !next.starts_with("-x ");
+    return name + "=" + take_word();
   }
 
   // Sections for other versions are read for their errors only.
-  Directives& target() { return active_ ? result_.directives : skipped_ = {}; }
+  Directives& target() { return active_ ? directives_ : skipped_ = {}; }
 
-  [[nodiscard]] int column_of(std::string_view at) const {
-    return static_cast<int>(at.data() - line_.data()) + 1;
-  }
-
-  void report(std::string message, int column = 0) {
-    result_.diagnostics.push_back({Severity::error, std::move(message), origin_, "", "", column});
-  }
-
-  Origin origin_;
+  SetCursor cursor_;
+  std::string_view& rest_ = cursor_.rest;
+  ShellLines shell_lines_;
   const Version& version_;
-  ParsedSet result_;
+  bool read_by_ompi_;  // Open MPI's own files know neither a shell's lines nor '-='
+  bool may_be_from_script_;
+  Directives directives_;
   Directives skipped_;
-  std::string_view line_;
-  std::string_view rest_;
   bool active_ = true;
   int open_comment_line_ = 0;
   int open_comment_column_ = 0;
@@ -298,14 +266,15 @@ class Parser {
 
 }  // namespace
 
-ParsedSet parse_set(std::string_view text, const Origin& file, const Version& version) {
+ParsedSet parse_set(std::string_view text, const Origin& file, const Version& version,
+                    const Caller& caller) {
   const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
   if (text.size() > limits::file_lines && std::max(count('\n'), count('\r')) > limits::file_lines) {
     return {
         {},
         {{Severity::error, "more than " + std::to_string(limits::file_lines) + " lines", file}}};
   }
-  return Parser(file, version).parse(text);
+  return Parser(text, file, version, caller).parse();
 }
 
 std::string set_description(std::string_view text) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "paramsets/caller.hpp"
 #include "paramsets/diagnostic.hpp"
 #include "paramsets/directives.hpp"
 #include "paramsets/version.hpp"
@@ -15,7 +16,8 @@ struct ParsedSet {
 };
 
 // Reads the text of a set file. `file` gives each setting its source and path.
-ParsedSet parse_set(std::string_view text, const Origin& file, const Version& version);
+ParsedSet parse_set(std::string_view text, const Origin& file, const Version& version,
+                    const Caller& caller = {});
 
 // The first comment line that has any words.
 std::string set_description(std::string_view text);

@@ -73,6 +73,7 @@ struct Setting {
   Origin origin;
   int context = whole_job;
   bool extends_callers_value = false;  // as in `export PATH=/site/bin:$PATH`
+  bool removes = false;                // `name -= a,b`, whose value is kept as the exclusion "^a,b"
 
   bool operator==(const Setting&) const = default;
 };

@@ -15,6 +15,12 @@ namespace {
 constexpr std::string_view true_words = "true t enabled yes y";
 constexpr std::string_view false_words = "false f disabled no n";
 
+// What a person means by `value`, whether or not Open MPI takes the word.
+std::optional<bool> meant_bool(const std::string& value) {
+  const std::string word = lower(value);
+  return has_word("on off", word) ? std::optional(word == "on") : parse_bool(word);
+}
+
 // An integer as Open MPI reads one: strtoull in any base, then one letter of a suffix.
 struct Reading {
   std::uint64_t number = 0;
@@ -60,6 +66,10 @@ bool fits(const Reading& reading, std::string_view type) {
 
 std::optional<ValueFault> integer_fault(std::string_view type, const std::string& value) {
   const Reading reading = read_integer(value);
+  // Open MPI reads any word as 0, which is right for "false" and the opposite of "true".
+  if (const std::optional<bool> meant = reading.whole ? std::nullopt : meant_bool(value)) {
+    return *meant ? std::optional(ValueFault{"Open MPI would read it as 0", "1"}) : std::nullopt;
+  }
   if (!reading.whole) {
     return ValueFault{"Open MPI would read it as " +
                       std::to_string(static_cast<std::int64_t>(reading.number)) +
@@ -77,8 +87,7 @@ std::optional<ValueFault> bool_fault(const Parameter& parameter, const std::stri
   if (value.empty() || parse_bool(parameter.project == Project::ompi ? value : word)) {
     return std::nullopt;
   }
-  const std::optional<bool> meant =
-      has_word("on off", word) ? std::optional(word == "on") : parse_bool(word);
+  const std::optional<bool> meant = meant_bool(value);
   return ValueFault{"it must be 0, 1, true, false, yes or no",
                     meant ? (*meant ? "true" : "false") : suggest(word, split("true false", " "))};
 }
@@ -170,8 +179,8 @@ bool same_value(const Parameter* parameter, const std::string& a, const std::str
   if (const Choice* choice = find_choice(*parameter, a)) {
     return choice == find_choice(*parameter, b);
   }
-  const Reading first = read_integer(a);
-  const Reading second = read_integer(b);
+  const Reading first = read_integer(meant_bool(a) == false ? "0" : a);
+  const Reading second = read_integer(meant_bool(b) == false ? "0" : b);
   return is_integer_type(parameter->type) && first.whole && second.whole &&
          first.number == second.number;
 }

@@ -60,7 +60,7 @@ function(amca_add_tests_by_file kind)
 endfunction()
 
 amca_add_tests_by_file(unit catalog environment resolve set_parser tournament)
-amca_add_tests_by_file(cli bad_input cache command_line compare inspection installed link ranking shells)
+amca_add_tests_by_file(cli bad_input cache command_line compare inspection installed link ranking set_lines shells)
 
 if(AMCA_LMOD_CMD)
   amca_add_test(cli.lmod cli_tests "[lmod]")

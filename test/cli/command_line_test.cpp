@@ -67,7 +67,7 @@ TEST_CASE("what is probably a slip draws a warning") {
   const auto [command, warning] =
       GENERATE(Case{"amca --dryrun -n 1 app", "did you mean '--dry-run'?"},
                Case{"amca --launcher srun mpirun app", "--launcher is not used"},
-               Case{"amca -am <(echo 'export PATH=$PATH:/x') -n 1 app", "expands nothing"},
+               Case{"amca -am <(echo '-x PATH=$PATH:/x') -n 1 app", "is not expanded"},
                Case{"amca mpirun -x OMPI_MCA_btl_tcp_links=three app", "warning: bad value"},
                Case{"amca --mca plm_rsh_agent a mpirun app --mca plm_rsh_agent b",
                     "among the program's arguments"},

@@ -1,5 +1,6 @@
 #include "paramsets/set_parser.hpp"
 
+#include <map>
 #include <random>
 
 #include "paramsets/set_writer.hpp"
@@ -10,8 +11,14 @@ using namespace amca;
 
 namespace {
 
+std::optional<std::string_view> find_variable(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> variables = {
+      {"N", "4"}, {"EMPTY", ""}, {"ODD", "a b;'$N`x`"}};
+  return variables.contains(name) ? std::optional(variables.at(name)) : std::nullopt;
+}
+
 ParsedSet parse(const std::string& text, const char* version = "4.1.4") {
-  return parse_set(text, {Source::am_set, "a.conf"}, parse_version(version));
+  return parse_set(text, {Source::am_set, "a.conf"}, parse_version(version), {find_variable});
 }
 
 // Each setting as the variable that spells it, in brackets.
@@ -49,8 +56,9 @@ TEST_CASE("values are taken literally") {
   const auto [text, expected] = GENERATE(
       Case{"a =", "[OMPI_MCA_a=]"}, Case{"a = # none", "[OMPI_MCA_a=]"},
       Case{"a=b#c", "[OMPI_MCA_a=b#c]"}, Case{"a = \"b # c\"", "[OMPI_MCA_a=b # c]"},
-      Case{"a = $HOME `x` \\", "[OMPI_MCA_a=$HOME `x` \\]"}, Case{"a = it's", "[OMPI_MCA_a=it's]"},
-      Case{"a = \"b\" \"c\"", "[OMPI_MCA_a=\"b\" \"c\"]"},
+      Case{"a = '$HOME `x` \\'", "[OMPI_MCA_a=$HOME `x` \\]"},
+      Case{"a=1 b=2;", "[OMPI_MCA_a=1 b=2;]"}, Case{"export = 5$", "[OMPI_MCA_export=5$]"},
+      Case{"a = it's", "[OMPI_MCA_a=it's]"}, Case{"a = \"b\" \"c\"", "[OMPI_MCA_a=\"b\" \"c\"]"},
       Case{"a = file:///x //y /*.z", "[OMPI_MCA_a=file:///x //y /*.z]"},
       Case{"export A='1;'; export B=2;", "[A=1;][B=2]"}, Case{"-x A=1;", "[A=1;]"},
       Case{"--mca a -1", "[OMPI_MCA_a=-1]"},
@@ -60,6 +68,96 @@ TEST_CASE("values are taken literally") {
       Case{"export A=1 PRTE_MCA_b=2", "[A=1][PRTE_MCA_b=2]"},
       Case{"--pmixmca a 1", "[PMIX_MCA_a=1]"});
   CHECK(settings_of(text) == expected);
+}
+
+TEST_CASE("a line from a job script means what it means in a shell") {
+  const auto [text, expected] = GENERATE(
+      Case{"export A=$N B=${N}k C=\"$N $N\" D='$N' E=\\$N", "[A=4][B=4k][C=4 4][D=$N][E=$N]"},
+      Case{"export A=${N:-1} B=${EMPTY:-1} C=${U:-1} D=$EMPTY", "[A=4][B=1][C=1][D=]"},
+      Case{"export A=${U:-${V:-$N}} B=${N:-$U} C=${U:-\"a }\"}", "[A=4][B=4][C=a }]"},
+      Case{"export A=$ODD", "[A=a b;'$N`x`]"},
+      Case{R"(export A=a\ b"\"\n'"'\' B=5$ "C=$N")", R"([A=a b"\n'\][B=5$][C=4])"},
+      Case{"export N=5 A=$N\nexport B=$N", "[N=5][A=4][B=5]"},
+      Case{"setenv A $N\nsetenv OMPI_MCA_b \"c d\" # why\nsetenv E", "[A=4][OMPI_MCA_b=c d][E=]"},
+      Case{"OMPI_MCA_a=1 PRTE_MCA_b=2", "[OMPI_MCA_a=1][PRTE_MCA_b=2]"},
+      Case{"OMPI_MCA_a=1; export OMPI_MCA_a", "[OMPI_MCA_a=1]"},
+      Case{"OMPI_MCA_a=1\nexport OMPI_MCA_a", "[OMPI_MCA_a=1]"},
+      Case{"A=$N; B=2;export A B C", "[A=4][B=2][C]"},
+      Case{"export A=1 \\\r\n  B=2,\\ \n3 \\\n\nc=4", "[A=1][B=2,3][OMPI_MCA_c=4]"},
+      Case{"OMPI_MCA_a=1 \\\nOMPI_MCA_b=2 \\", "[OMPI_MCA_a=1][OMPI_MCA_b=2]"},
+      Case{"export A = 1 // why\nexport B=2;# why", "[A=1][B=2]"},
+      Case{"[ompi>=5]\nexport N=$U\n[all]\nexport A=$N", "[A=4]"});
+  CAPTURE(text);
+  CHECK(settings_of(text) == expected);
+}
+
+TEST_CASE("what only a shell could do is refused by name") {
+  const auto [text, cause] = GENERATE(
+      Case{"export A=$U", "'U' is not set"}, Case{"setenv A ${U}", "'U' is not set"},
+      Case{"export A=$(nproc)", "runs no command"}, Case{"export A=\"`nproc`\"", "runs no command"},
+      Case{"export A=${N:-$((1))}", "runs no command"}, Case{"OMPI_MCA_a=$(x)", "runs no command"},
+      Case{"export A=${N%0}", "only $NAME"}, Case{"export A=$1", "only $NAME"},
+      Case{"export A=${N:-1", "never closed"}, Case{"export A=it's", "never closed"},
+      Case{"export A=1 && x", "'&' needs quotes"}, Case{"OMPI_MCA_a=1 mpirun", "needs quotes"},
+      Case{"OMPI_MCA_a=A=1;B=2", "';' needs quotes"}, Case{"setenv A b c", "needs quotes"},
+      Case{"setenv A=1", "without '='"}, Case{"a = 1 \\", "backslash"},
+      Case{"--mca a \\\n1", "backslash"}, Case{"export A=~/x", "write $HOME"});
+  CAPTURE(text);
+  CHECK_THAT(settings_of(text), has(cause));
+}
+
+TEST_CASE("a variable in any other line stays as it is, with a warning") {
+  const std::string text = GENERATE("a = $N", "a = \"${N}\"", "--mca a $N", "OMPI_MCA_a=$N");
+  CHECK_THAT(settings_of(text), has("'N' is not expanded") && has("[OMPI_MCA_a=$"));
+}
+
+TEST_CASE("variables cannot expand past the limits") {
+  std::string wide = "export A=" + std::string(100'000, 'a') + "\nexport B=";
+  std::string deep = "export A=";
+  for (int i = 0; i < 1000; ++i) {
+    wide += "$A";
+    deep += "${U:-";
+  }
+  CHECK_THAT(parse(wide).diagnostics.at(0).message, has("expand to over"));
+  CHECK_THAT(settings_of(deep), has("nested defaults"));
+}
+
+TEST_CASE("a value from the caller's environment is private") {
+  std::string flags;
+  for (const Setting& s : parse("export A=$N B=${U:-1}\nexport C=x$A D=$B").directives.settings) {
+    flags += s.origin.is_private ? "y" : "n";
+  }
+  CHECK(flags == "ynyn");
+}
+
+TEST_CASE("a check excuses only the variables of a batch job") {
+  const ParsedSet parsed = parse_set("export A=$SLURM_NTASKS\nexport B=$A C=$U D=1",
+                                     {Source::am_set, "a"}, {}, {find_variable, true});
+  REQUIRE(parsed.diagnostics.size() == 2);
+  CHECK(parsed.diagnostics[0].severity == Severity::note);
+  CHECK(parsed.diagnostics[1].severity == Severity::error);
+  CHECK(parsed.directives.settings.size() == 1);
+}
+
+TEST_CASE("the first release's records stay literal, without a warning") {
+  CHECK(settings_of("# command: mpirun a\n# launcher: mpirun, Open MPI 4.1.4\n\n"
+                    "a = $N \\\n-x B=${N}\\\nPRTE_MCA_c=#\"' d") ==
+        "[OMPI_MCA_a=$N \\][B=${N}\\][PRTE_MCA_c=#\"' d]");
+}
+
+TEST_CASE("nothing is expanded or removed in Open MPI's own files") {
+  const auto settings =
+      parse_set("export A=$N\nb -= c\nd = $N \\", {Source::ompi_file, "a"}, {}, {find_variable})
+          .directives.settings;
+  REQUIRE(settings.size() == 1);
+  CHECK(settings[0].value == "$N \\");
+}
+
+TEST_CASE("a removal reads back as it is written") {
+  const std::string text = GENERATE("coll -= a,b", "coll-=a,b", "coll -='a,b' # why");
+  CHECK(set_line(parse(text).directives.settings.at(0)) == "coll -= a,b");
+  CHECK_THAT(settings_of("coll -= ^a"), has("without a '^'"));
+  CHECK_THAT(settings_of("coll -="), has("needs the components"));
 }
 
 TEST_CASE("each value keeps its file and line") {
@@ -124,7 +222,8 @@ TEST_CASE("random settings read back as written, whatever surrounds them") {
                     "",
                     {}};
     for (auto length = random() % 4; length > 0; --length) {
-      setting.value += pick({" ", "#", "\"", "'", "=", "\\", "$(x)", "/*", "-x", "\xC3\xA9", "1"});
+      setting.value += pick(
+          {" ", "#", "\"", "'", "=", "\\", "$(x)", "$N", "' ", "\" ", "/*", "-x", "\xC3\xA9", "1"});
     }
     const std::string line = set_line(setting).value_or("no spelling for " + setting.value);
     text.append(pick({"", " ", "\t", "/* a */ ", "# b" + ending}))
