@@ -40,8 +40,8 @@ add_library(amca_launcher STATIC
   search_path.cpp
   setting_words.cpp
   shell.cpp
+  slots.cpp
   srun_line.cpp
-  stale.cpp
   stamp.cpp
   subprocess.cpp
 )

@@ -139,6 +139,19 @@ void remove_obsolete_entries(const std::string& folder) {
   }
 }
 
+// The variables that move an installation's folders: OPAL_PREFIX, PRTE_SYSCONFDIR and their like.
+std::string relocations(const Environment& environment) {
+  std::string text = environment.get("OMPI_PRTERUN");
+  for (const std::string_view project : {"OPAL_", "PRTE_", "PMIX_"}) {
+    for (const auto& [name, value] : environment.starting_with(project)) {
+      if (name.ends_with("PREFIX") || (name.ends_with("DIR") && !name.ends_with("TMPDIR"))) {
+        text += concat({"\n", name, "=", value});
+      }
+    }
+  }
+  return text;
+}
+
 // One installation's entry. Unlike hosts may share a home and have different launchers under one
 // path, so the launcher's stamp is part of the name.
 class CacheEntry {
@@ -149,7 +162,7 @@ class CacheEntry {
         stamp_(stamp_of(launcher.status)),
         folder_(cache_folder(environment)) {
     const std::string key = concat({AMCA_CACHE_FORMAT, bytes_of(stamp_), folder_of(launcher_), "\n",
-                                    environment.get("OPAL_PREFIX")});
+                                    relocations(environment)});
     if (!folder_.empty()) {
       path_ = concat({folder_, "/", entry_prefix, std::to_string(std::hash<std::string>()(key))});
     }

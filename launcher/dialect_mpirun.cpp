@@ -79,7 +79,9 @@ void hand_over_parameter(const Export& item, const Handover& handover, MpirunLin
                          Forwarder& forwarder, LaunchPlan& plan) {
   const Entry& entry = item.entry();
   const Hazard hazard = remote_hazard(item, handover.generation);
-  if (entry.written.context != whole_job) {
+  if (entry.as_inherited) {
+    set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
+  } else if (entry.written.context != whole_job) {
     if (is_runtime_parameter(entry)) {
       plan.diagnostics.push_back(
           {Severity::error,

@@ -38,6 +38,10 @@ std::vector<Export> exports_of(const std::vector<Resolved>& settings, Generation
         entry.written.kind == Kind::launcher_variable) {
       continue;
     }
+    if (entry.as_inherited) {
+      exports.push_back({written_variable(entry.written), entry.written.value, &setting});
+      continue;
+    }
     const bool by_name = entry.written.kind == Kind::forwarded;
     exports.push_back(
         {entry.variable(), by_name ? std::nullopt : std::optional(entry.value), &setting});
@@ -62,13 +66,14 @@ EnvironmentChanges removals(const std::vector<Resolved>& settings, const Gathere
   }
   for (const Resolved& setting : settings) {
     for (const Entry& entry : setting.overridden) {
-      if (entry.source() == Source::environment && entry.is_parameter()) {
+      if (entry.source() == Source::environment && entry.is_parameter() &&
+          !setting.winner.as_inherited) {
         changes[written_variable(entry.written)];
       }
     }
     // A spelling of the other version does no harm, and keeps its rank for an inner amca.
     const Entry& winner = setting.winner;
-    if (winner.source() == Source::environment && winner.is_parameter() &&
+    if (winner.source() == Source::environment && winner.is_parameter() && !winner.as_inherited &&
         winner.effect != Effect::none && keeps_its_project(winner)) {
       changes[written_variable(winner.written)];
     }
@@ -81,7 +86,7 @@ bool is_users_own(const Export& item) {
 }
 
 void set_in_environment(const Export& item, EnvironmentChanges& changes) {
-  if (item.value) {
+  if (item.value && !item.entry().as_inherited) {
     changes[item.name] = item.value;
   }
   if (!is_users_own(item) || !item.entry().is_parameter()) {

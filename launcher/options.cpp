@@ -56,6 +56,8 @@ constexpr auto own_options = std::to_array<OwnOption>({
     {"no-check", &Options::no_check, "", "do not check names and values", "AMCA_NO_CHECK"},
     {"allow-missing", &Options::allow_missing, "", "a set that is not found is only a warning",
      "AMCA_ALLOW_MISSING"},
+    {"translate-env", &Options::translate_env, "",
+     "also translate inherited parameters that this release ignores", "AMCA_TRANSLATE_ENV"},
     {"log-level", &Options::log_level, "LEVEL", "error, warn, info or debug", "AMCA_LOG_LEVEL"},
     {"help", &Options::help, "", "show this help"},
     {"version", &Options::version, "", "show amca's version"},

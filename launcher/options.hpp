@@ -23,6 +23,7 @@ struct Options {
   bool strict = false;
   bool no_check = false;
   bool allow_missing = false;
+  bool translate_env = false;
   bool help = false;
   bool version = false;
 

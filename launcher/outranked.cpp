@@ -1,4 +1,5 @@
-#include "launcher/objections.hpp"
+#include "launcher/outranked.hpp"
+
 #include "paramsets/policies.hpp"
 #include "paramsets/renames.hpp"
 #include "paramsets/text.hpp"

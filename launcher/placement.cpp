@@ -52,6 +52,15 @@ void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& l
   }
   const std::string binding = option != nullptr ? option->argument() : bound->value;
   Entry* mapping = applied_entry(settings, mapping_policy.v5);
+  const auto is_requested = [](const Entry* entry) {
+    return entry != nullptr && !entry->as_inherited;
+  };
+  if (!is_requested(mapping) && (option != nullptr || !is_requested(bound))) {
+    return;
+  }
+  if (mapping != nullptr) {
+    mapping->as_inherited = false;
+  }
   if (mapping != nullptr && has_qualifier(mapping->value, "pe=")) {
     if (!allows_pe(binding)) {
       diagnostics.push_back(diagnose(Severity::error, mapping->written,
@@ -77,7 +86,8 @@ void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& l
 std::optional<JobOption> option_for(const Export& item, const std::vector<Export>& exports,
                                     const MpirunLine& line, Generation generation) {
   const Entry& entry = item.entry();
-  if (!entry.is_parameter() || entry.value.empty() || item.name != entry.variable()) {
+  if (!entry.is_parameter() || entry.as_inherited || entry.value.empty() ||
+      item.name != entry.variable()) {
     return std::nullopt;
   }
   if (generation != Generation::v5) {

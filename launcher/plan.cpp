@@ -5,9 +5,10 @@
 #include "launcher/app_file.hpp"
 #include "launcher/dialects.hpp"
 #include "launcher/failure.hpp"
-#include "launcher/objections.hpp"
+#include "launcher/outranked.hpp"
 #include "launcher/placement.hpp"
 #include "launcher/setting_words.hpp"
+#include "launcher/slots.hpp"
 #include "paramsets/resolve.hpp"
 #include "paramsets/text.hpp"
 
@@ -178,12 +179,17 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
     return plan;
   }
 
-  const Objection objection = [&](const Entry& entry) {
-    auto reason = outranked_by_option(entry, line, generation);
-    return reason ? reason : stale_on_this_host(entry, line, catalog, environment);
-  };
-  plan.settings = resolve(std::move(gathered.settings), catalog,
-                          {!request.options.no_check, objection}, plan.diagnostics);
+  const ResolveOptions options{
+      .check = !request.options.no_check,
+      .translate_inherited = request.options.translate_env,
+      // mpirun's parameters mean nothing to srun, under any name.
+      .slots =
+          [&] {
+            return request.dialect == Dialect::srun ? Slots::enough : slots_for(line, environment);
+          },
+      .objection =
+          [&](const Entry& entry) { return outranked_by_option(entry, line, generation); }};
+  plan.settings = resolve(std::move(gathered.settings), catalog, options, plan.diagnostics);
   if (generation == Generation::v5 && request.dialect != Dialect::srun) {
     fit_mapping_to_binding(plan.settings, line, plan.diagnostics);
   }

@@ -18,7 +18,7 @@ std::map<std::size_t, const Setting*> winners_by_rank(const LaunchPlan& plan) {
   std::map<std::size_t, const Setting*> winners;
   for (const Resolved& setting : plan.settings) {
     const Entry& entry = setting.winner;
-    if (!is_ompi_file(entry.source()) && entry.spelling != Spelling::twin) {
+    if (!is_ompi_file(entry.source()) && !entry.is_ignored && entry.spelling != Spelling::twin) {
       winners.emplace(entry.rank, &entry.written);
     }
   }

@@ -62,6 +62,9 @@ Diagnostic no_safe_route(const Export& item) {
 void set_for_daemons(const Export& item, Generation generation, EnvironmentChanges& changes,
                      Diagnostics& diagnostics) {
   const Hazard hazard = remote_hazard(item, generation);
+  if (item.entry().as_inherited && hazard != Hazard::shell_text) {
+    return;
+  }
   if (hazard == Hazard::empty) {
     changes[item.name] = std::nullopt;
     return;

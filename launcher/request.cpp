@@ -8,6 +8,29 @@ namespace {
 
 bool is_srun_name(const std::string& word) { return base_name(word) == "srun"; }
 
+// As packages name their launchers. Anything else that is called mpirun* may be the user's script.
+bool is_packaged_name(const std::string& word) {
+  const std::string name = base_name(word);
+  const std::vector<std::string_view> parts = split(name, ".-_");
+  return is_mpirun_name(name) && has_word("mpirun mpiexec orterun prterun oshrun", parts.front()) &&
+         (parts.size() == 1 || parts[1].starts_with("openmpi") ||
+          has_word("hydra mpich gforker mpt rsh", parts[1]));
+}
+
+// The launcher whose installation runs the request. It will be run to ask for its version, so it
+// is never a script of the user's that merely has a launcher's name.
+std::string launcher_to_ask(const Request& request, const Environment& environment) {
+  const std::string usual =
+      is_srun_name(launcher_of(request.options)) ? "mpirun" : launcher_of(request.options);
+  const std::string command = request.command.empty() ? "" : request.command.front();
+  if (request.dialect == Dialect::mpirun && (command == usual || is_packaged_name(command))) {
+    return command;
+  }
+  const auto program = is_mpirun_name(command) ? find_program(command, environment) : std::nullopt;
+  const std::string folder = program ? folder_of(program->path) : "";
+  return program && file_status(folder + "/ompi_info") ? folder + "/mpirun" : usual;
+}
+
 Request request_for(Options options, Dialect dialect) {
   std::vector<std::string> command = std::move(options.rest);
   return {std::move(options), dialect, std::move(command)};
@@ -58,11 +81,19 @@ Request exec_request(Options options) {
 }
 
 Installation installation_for(const Request& request, const Environment& environment) {
-  const bool named = request.dialect == Dialect::mpirun ||
-                     (!request.command.empty() && is_mpirun_name(request.command.front()));
-  const std::string name = named ? request.command.front() : launcher_of(request.options);
-  return find_installation(is_srun_name(name) ? "mpirun" : name, environment,
-                           request.options.strict);
+  const std::string name = launcher_to_ask(request, environment);
+  Installation installation = find_installation(name, environment, request.options.strict);
+  if (request.dialect == Dialect::mpirun && name != request.command.front()) {
+    const auto program = find_program(request.command.front(), environment);
+    if (!program) {
+      fail_to_find(request.command.front(), environment);
+    }
+    installation.launcher = program->path;
+    if (installation.kind != LauncherKind::open_mpi) {
+      installation.kind = LauncherKind::unidentified;
+    }
+  }
+  return installation;
 }
 
 Installation installation_to_inspect(const Options& options, const Environment& environment) {

@@ -10,6 +10,7 @@ add_library(amca_paramsets STATIC
   info_parsable.cpp
   info_parser.cpp
   info_wrapped.cpp
+  inherited.cpp
   inventory.cpp
   known_names.cpp
   levels.cpp

@@ -34,7 +34,9 @@ struct Entry {
   bool renamed = false;  // the bare launcher would have ignored it as written
   Spelling spelling = Spelling::main;
   Effect effect = Effect::applied;
-  Diagnostics remarks{};  // worth saying only if this entry wins
+  bool as_inherited = false;  // its variable stays in the environment exactly as it is
+  bool is_ignored = false;  // this release has it under another name only, and nothing applies that
+  Diagnostics remarks{};    // worth saying only if this entry wins
 
   [[nodiscard]] Source source() const { return written.origin.source; }
   [[nodiscard]] bool is_parameter() const { return written.kind == Kind::parameter; }
@@ -45,6 +47,7 @@ struct Entry {
     name = written.name;
     value = written.value;
     effect = Effect::none;
+    is_ignored = true;
     remarks.clear();
   }
 
@@ -58,7 +61,7 @@ struct Entry {
 struct Resolved {
   Entry winner;
   std::vector<Entry> overridden{};  // highest first
-  std::optional<Entry> enforced{};  // Open MPI's override file, which beats the winner
+  std::optional<Entry> enforced{};  // the line of Open MPI's files that beats the winner after all
 
   // Whether amca hands the winner to the job.
   [[nodiscard]] bool is_delivered() const {

@@ -104,6 +104,16 @@ void fold_list(std::vector<Resolved>& settings, std::string_view name) {
   value += value.empty() && is_word_list(name) && !words.empty() ? words.substr(1) : words;
 }
 
+// Whether anything but the environment sets one of the words of `list`.
+bool has_requested_word(const std::vector<Entry>& entries, std::string_view list) {
+  return std::ranges::any_of(entries, [&](const Entry& entry) {
+    const Fold* fold = entry.is_parameter() ? find_fold(entry.name) : nullptr;
+    const bool requested = !entry.as_inherited && !is_ompi_file(entry.source());
+    return requested && ((fold != nullptr && fold->list == list) ||
+                         (list_of(entry) == list && entry.source() == Source::outer_amca));
+  });
+}
+
 // Open MPI 4 takes these two mappings as parameters of their own.
 void split_off_v4_mapping(Entry& mapping) {
   const std::string text = lower(mapping.value);
@@ -133,8 +143,13 @@ void unfold(std::vector<Entry>& entries, Generation generation) {
   std::vector<Entry> parts;
   for (Entry& entry : entries) {
     const std::string_view list = list_of(entry);
-    if (!list.empty() &&
-        (entry.rank == top_rank.at(list) || entry.source() == Source::outer_amca)) {
+    if (list.empty() || (entry.rank != top_rank.at(list) && entry.source() != Source::outer_amca)) {
+      continue;
+    }
+    // A list that nobody asked amca to apply stays whole, unless a request adds to it.
+    if ((!entry.as_inherited && !is_ompi_file(entry.source())) ||
+        has_requested_word(entries, list)) {
+      entry.as_inherited = false;
       take_words(entry, parts, generation);
     }
   }
@@ -155,7 +170,7 @@ void fold(std::vector<Resolved>& settings, Generation generation) {
   }
   for (Resolved& setting : settings) {
     Entry& entry = setting.winner;
-    if (generation != Generation::v4 || list_of(entry).empty()) {
+    if (generation != Generation::v4 || list_of(entry).empty() || entry.as_inherited) {
       continue;
     }
     if (entry.value.empty() && !entry.written.value.empty()) {

@@ -68,6 +68,16 @@ bool differ(const Entry& a, const Entry& b, const Catalog& catalog) {
          (a.name != b.name || !same_value(catalog.find(a.project, a.name), a.value, b.value));
 }
 
+// Inside Open MPI a synonym beats the main name, even from a file against the environment.
+const Entry* synonym_that_wins(const Resolved& setting) {
+  const auto found = std::ranges::find_if(setting.overridden, [](const Entry& entry) {
+    return is_ompi_file(entry.source()) && entry.spelling == Spelling::synonym;
+  });
+  const Entry& winner = setting.winner;
+  const bool beaten = winner.as_inherited && winner.spelling == Spelling::main;
+  return beaten && found != setting.overridden.end() ? &*found : nullptr;
+}
+
 }  // namespace
 
 std::vector<Resolved> merge(std::vector<Entry> entries) {
@@ -89,6 +99,11 @@ std::vector<Resolved> merge(std::vector<Entry> entries) {
   }
   for (Resolved& setting : settings) {
     std::ranges::reverse(setting.overridden);
+    if (const Entry* synonym = synonym_that_wins(setting);
+        synonym != nullptr && !setting.enforced) {
+      setting.enforced = *synonym;
+      setting.overridden.erase(setting.overridden.begin() + (synonym - setting.overridden.data()));
+    }
   }
   return settings;
 }
@@ -139,8 +154,11 @@ void deliver_users_defaults(std::vector<Resolved>& settings) {
 }
 
 Diagnostic overridden_by_file(const Entry& entry, const Entry& enforced) {
+  const std::string rival = enforced.source() == Source::override_file
+                                ? "the override file"
+                                : "its synonym " + quote(enforced.written.name);
   return diagnose(Severity::warning, entry.written,
-                  quote(entry.written.name) + " has no effect: the override file enforces " +
+                  quote(entry.written.name) + " has no effect: " + rival + " enforces " +
                       quote(enforced.value) + " at " + describe(enforced.written.origin));
 }
 

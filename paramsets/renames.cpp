@@ -80,7 +80,7 @@ constexpr auto fold_rows = std::to_array<Fold>({
     {"orte_tag_output", "output", "tag"},
     {"orte_timestamp_output", "output", "timestamp"},
     {"orte_xml_output", "output", "xml"},
-    {"orte_output_filename", "output", "dir=", "directory= file= filename="},
+    {"orte_output_filename", "output", "dir=", "directory="},
 });
 
 // Words in the values of parameters. A word that starts with '=' stands for the whole value.

@@ -18,6 +18,7 @@ struct Rename {
   Project v5_project = Project::prte;
   std::string_view synonyms{};  // further names in either version, separated by blanks
 
+  [[nodiscard]] bool has_name(std::string_view name) const { return name == v4 || name == v5; }
   [[nodiscard]] std::string_view name_in(Generation generation) const {
     return generation == Generation::v5 ? v5 : v4;
   }

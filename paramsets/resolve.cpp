@@ -16,15 +16,20 @@
 namespace amca {
 namespace {
 
-// Renaming wakes a setting that the launcher ignores today. That must not stop the job.
-std::optional<Diagnostic> objection_to_waking(const Entry& entry, const Catalog& catalog) {
+// The bare launcher would ignore the old name and run, so a bad value must not be translated.
+std::optional<Diagnostic> objection_to_renaming(const Entry& entry, const Catalog& catalog) {
   if (!entry.renamed || !is_lenient(entry.source())) {
     return std::nullopt;
   }
   Diagnostics faults = check_value(entry, catalog, false);
   faults.insert(faults.end(), entry.remarks.begin(), entry.remarks.end());
   const auto fatal = std::ranges::find(faults, Severity::error, &Diagnostic::severity);
-  return fatal == faults.end() ? std::nullopt : std::optional(left_as_it_is(entry, fatal->message));
+  if (fatal == faults.end()) {
+    return std::nullopt;
+  }
+  return diagnose(Severity::warning, entry.written,
+                  quote(entry.written.name) + " is left as it is and has no effect, since as " +
+                      entry.variable() + " it would stop the job: " + fatal->message);
 }
 
 void drop_objectionable(std::vector<Entry>& entries, const Catalog& catalog,
@@ -34,7 +39,7 @@ void drop_objectionable(std::vector<Entry>& entries, const Catalog& catalog,
       return false;
     }
     auto reason = objection ? objection(entry) : std::nullopt;
-    reason = reason ? reason : objection_to_waking(entry, catalog);
+    reason = reason ? reason : objection_to_renaming(entry, catalog);
     if (reason) {
       diagnostics.push_back(*reason);
     }
@@ -76,7 +81,7 @@ void report_no_effect(const std::vector<Resolved>& settings, const Catalog& cata
   std::map<std::pair<Source, std::string>, std::vector<const Entry*>> by_file;
   for (const Resolved& setting : settings) {
     const Entry& entry = setting.winner;
-    if (entry.effect == Effect::none && !is_ompi_file(entry.source())) {
+    if (entry.effect == Effect::none && !entry.is_ignored && !is_ompi_file(entry.source())) {
       by_file[{entry.source(), entry.written.origin.file}].push_back(&entry);
     }
   }
@@ -97,15 +102,12 @@ void report_no_effect(const std::vector<Resolved>& settings, const Catalog& cata
 
 }  // namespace
 
-Diagnostic left_as_it_is(const Entry& entry, const std::string& reason) {
-  return diagnose(Severity::warning, entry.written,
-                  quote(entry.written.name) + " is left as it is and has no effect, since as " +
-                      entry.variable() + " it would stop the job: " + reason);
-}
-
 std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& catalog,
                               const ResolveOptions& options, Diagnostics& diagnostics) {
   std::vector<Entry> entries = translate(std::move(settings), catalog);
+  if (!options.translate_inherited) {
+    keep_inherited_as_is(entries, catalog, options.slots, diagnostics);
+  }
   unfold(entries, catalog.generation());
   drop_objectionable(entries, catalog, options.objection, diagnostics);
 

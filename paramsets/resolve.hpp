@@ -5,17 +5,17 @@
 
 #include "paramsets/catalog.hpp"
 #include "paramsets/entry.hpp"
+#include "paramsets/inherited.hpp"
 
 namespace amca {
 
 // A reason to leave an entry out of this launch, which only the caller can know.
 using Objection = std::function<std::optional<Diagnostic>(const Entry&)>;
 
-// The objection to a stale setting that would stop the job once renamed.
-Diagnostic left_as_it_is(const Entry& entry, const std::string& reason);
-
 struct ResolveOptions {
   bool check = true;
+  bool translate_inherited = false;
+  std::function<Slots()> slots = [] { return Slots::unknown; };
   Objection objection{};
 };
 

@@ -62,6 +62,8 @@ void SetLoader::load_lists(const std::vector<SetList>& lists, Source source) {
 void SetLoader::load_set(const std::string& name, const SetList& list, Source source) {
   ++names_;
   const SearchPath folders = folders_for(list);
+  // Open MPI runs without a set that only an inherited variable names.
+  const bool inherited = is_inherited(list.origin.source);
   try {
     const bool relative = name.find('/') != std::string::npos && !name.starts_with('/');
     const std::string beside =
@@ -75,11 +77,12 @@ void SetLoader::load_set(const std::string& name, const SetList& list, Source so
       // The folders searched and their nearest names are long to show and slow to find.
       constexpr std::size_t described_in_full = 3;
       const bool shown = ++missing_ <= described_in_full;
-      diagnostics_.push_back({allow_missing_ ? Severity::warning : Severity::error,
+      diagnostics_.push_back({allow_missing_ || inherited ? Severity::warning : Severity::error,
                               describe_missing(name, shown ? folders : SearchPath()), list.origin});
     }
   } catch (const UnreadableSet& error) {
-    diagnostics_.push_back({Severity::error, error.what(), list.origin});
+    diagnostics_.push_back(
+        {inherited ? Severity::warning : Severity::error, error.what(), list.origin});
   }
   stop_at_limits(list.origin);
 }

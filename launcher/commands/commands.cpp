@@ -23,7 +23,7 @@ Settings (also taken from among mpirun's options):
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"",
      launch_command,
-     {"dry-run record strict no-check allow-missing version", true},
+     {"dry-run record strict no-check allow-missing translate-env version", true},
      R"(amca applies MCA parameter sets to Open MPI jobs: a setting either reaches every rank,
 or amca says why not.
 
@@ -47,7 +47,7 @@ and Open MPI's own folders, and the current directory. See amca(1) and amca-para
 )"},
     {"exec",
      exec_command,
-     {"dry-run record strict no-check allow-missing", true},
+     {"dry-run record strict no-check allow-missing translate-env", true},
      R"(Usage: amca exec [OPTIONS] -- COMMAND...
 
 Runs any command with the settings in its environment.
@@ -57,7 +57,7 @@ Runs any command with the settings in its environment.
 )"},
     {"env",
      env_command,
-     {"shell record strict no-check allow-missing", true},
+     {"shell record strict no-check allow-missing translate-env", true},
      R"help(Usage: amca env [OPTIONS]
 
 Prints commands that put the settings into a shell's environment.
@@ -68,7 +68,7 @@ Prints commands that put the settings into a shell's environment.
 )help"},
     {"explain",
      explain_command,
-     {"json strict no-check allow-missing", true},
+     {"json strict no-check allow-missing translate-env", true},
      R"(Usage: amca explain [OPTIONS] [LAUNCH...]
 
 Shows what a launch would apply: each value with its level, its origin and what it overrode, and
@@ -117,7 +117,8 @@ Shows the versions, paths and components of Open MPI, PRRTE and PMIx.
 )"},
     {"compare",
      nullptr,
-     {"try try-set metric higher seed timeout budget csv save json strict no-check allow-missing",
+     {"try try-set metric higher seed timeout budget csv save json strict no-check allow-missing "
+      "translate-env",
       true},
      R"(Usage: amca compare [OPTIONS] -- COMMAND...
 
