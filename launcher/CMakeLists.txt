@@ -31,6 +31,8 @@ add_library(amca_launcher STATIC
   parameter_formats.cpp
   placement.cpp
   plan.cpp
+  plain_variables.cpp
+  privacy.cpp
   probe.cpp
   programs.cpp
   record.cpp

@@ -1,8 +1,10 @@
 #include "launcher/app_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "launcher/failure.hpp"
+#include "launcher/privacy.hpp"
 #include "paramsets/file.hpp"
 #include "paramsets/text.hpp"
 
@@ -24,6 +26,12 @@ bool is_ignored_by_v4(const MpirunOption& option) {
          (option.role == Role::hostfile && option.name != "default-hostfile");
 }
 
+bool sets_a_variable(const AppContext& context) {
+  return std::ranges::any_of(context.options, [](const MpirunOption& option) {
+    return option.role == Role::variable && option.argument().find('=') != std::string::npos;
+  });
+}
+
 }  // namespace
 
 void read_app_file(MpirunLine& line, Generation generation) {
@@ -43,10 +51,7 @@ void read_app_file(MpirunLine& line, Generation generation) {
 
   AppContext typed = std::move(line.contexts.front());
   line.contexts.clear();
-  const auto directives = [&] {
-    return line.directives.sets.size() + line.directives.settings.size();
-  };
-  const std::size_t typed_directives = directives();
+  const Directives typed_directives = line.directives;
   Origin origin{Source::launcher_option, path};
   for (const std::string_view text_line : split_lines(text)) {
     ++origin.line;
@@ -57,6 +62,12 @@ void read_app_file(MpirunLine& line, Generation generation) {
   if (line.contexts.empty()) {
     throw Failure("the app file " + quote(path) + " names no program");
   }
+
+  // A pipe has been drained, and cannot be passed on.
+  const auto status = file_status(path);
+  const bool can_be_read_again = status && S_ISREG(status->st_mode);
+  line.keeps_app_file = can_be_read_again && std::ranges::any_of(line.contexts, sets_a_variable) &&
+                        !is_readable_by_all(path);
 
   std::vector<MpirunOption> for_job = typed.options;
   std::vector<MpirunOption> for_each;
@@ -69,9 +80,17 @@ void read_app_file(MpirunLine& line, Generation generation) {
   });
   line.add_to_context(0, std::move(for_job));
 
-  // A pipe has been drained, and the launcher must not see the options that amca took.
-  const auto status = file_status(path);
-  if (status && S_ISREG(status->st_mode) && directives() == typed_directives) {
+  if (line.keeps_app_file) {
+    line.directives = typed_directives;
+    for (const MpirunOption& variable : std::exchange(for_each, {})) {
+      line.directives.settings.push_back(
+          parse_variable(variable.argument(), {Source::launcher_option, ""}));
+    }
+  }
+  // The launcher must not see the options that amca took.
+  if (can_be_read_again && line.directives.sets.size() == typed_directives.sets.size() &&
+      (line.keeps_app_file ||
+       line.directives.settings.size() == typed_directives.settings.size())) {
     line.as_typed = std::move(typed);
   }
   for (std::size_t context = 0; context < line.contexts.size(); ++context) {

@@ -31,7 +31,7 @@ void write_to(const Descriptor& file, std::string_view contents) {
 
 }  // namespace
 
-void write_atomically(const std::string& path, std::string_view contents) {
+void write_atomically(const std::string& path, std::string_view contents, Readers readers) {
   const SignalHandler file_too_large(SIGXFSZ, SIG_IGN);
   const auto old = file_status(path);
   // /dev/stdout may lead to the job's log, which must be added to and not replaced.
@@ -47,9 +47,11 @@ void write_atomically(const std::string& path, std::string_view contents) {
   const std::string target = resolved.empty() ? path : resolved.string();
   const std::string draft = path_in(
       folder_of(target), std::string(unfinished_mark) + fs::unique_path("%%%%%%%%%%%%").string());
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE));
+  const mode_t allowed = readers == Readers::owner_only ? S_IRWXU : ACCESSPERMS;
+  const Descriptor file(
+      open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE & allowed));
   try {
-    require(file && (!old || fchmod(file.number(), old->st_mode & ACCESSPERMS) == 0));
+    require(file && (!old || fchmod(file.number(), old->st_mode & allowed) == 0));
     write_to(file, contents);
     require(fsync(file.number()) == 0 && std::rename(draft.c_str(), target.c_str()) == 0);
   } catch (const FileError&) {
@@ -58,9 +60,9 @@ void write_atomically(const std::string& path, std::string_view contents) {
   }
 }
 
-void write_users_file(const std::string& path, std::string_view contents) {
+void write_users_file(const std::string& path, std::string_view contents, Readers readers) {
   try {
-    write_atomically(path, contents);
+    write_atomically(path, contents, readers);
   } catch (const FileError& error) {
     throw Failure("cannot write " + quote(path) + ": " + error.what());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -8,11 +9,15 @@ namespace amca {
 // Marks a file that write_atomically() has not finished.
 constexpr std::string_view unfinished_mark = ".unfinished-";
 
+enum class Readers : std::uint8_t { usual, owner_only };
+
 // Readers see the old file or the whole new one. A pipe or a device is written in place, and a
 // symbolic link keeps pointing where it did. Throws FileError.
-void write_atomically(const std::string& path, std::string_view contents);
+void write_atomically(const std::string& path, std::string_view contents,
+                      Readers readers = Readers::usual);
 
 // The same for a file that the user asked for. Throws Failure.
-void write_users_file(const std::string& path, std::string_view contents);
+void write_users_file(const std::string& path, std::string_view contents,
+                      Readers readers = Readers::usual);
 
 }  // namespace amca

@@ -6,8 +6,8 @@
 #include "launcher/dialects.hpp"
 #include "launcher/forwarder.hpp"
 #include "launcher/placement.hpp"
+#include "launcher/plain_variables.hpp"
 #include "launcher/remote_text.hpp"
-#include "paramsets/env_lists.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
@@ -27,25 +27,6 @@ std::unordered_set<std::string> scanned_names(const MpirunLine& line) {
   return names;
 }
 
-void defend_from_programs_arguments(const Handover& handover, const MpirunLine& line,
-                                    Forwarder& forwarder, Diagnostics& diagnostics) {
-  const std::unordered_set<std::string> scanned = scanned_names(line);
-  for (const Export& item : handover.exports) {
-    const Entry& entry = item.entry();
-    if (scanned.empty() || !entry.is_parameter() || is_inherited(entry.source()) ||
-        (!scanned.contains(entry.name) && !scanned.contains(entry.written.name))) {
-      continue;
-    }
-    if (is_for_daemons(item, handover.generation)) {
-      diagnostics.push_back(diagnose(Severity::warning, entry.written,
-                                     "mpirun may take " + quote(entry.written.name) +
-                                         " from the --mca among the program's arguments instead"));
-    } else {
-      forwarder.forward(item.name, item.value, entry.written.context);
-    }
-  }
-}
-
 // The user's own `-x OMPI_MCA_btl=self,sm` stays where it is, but in this version's words.
 void respell_users_parameter(const Entry& entry, MpirunLine& line) {
   const std::string typed = written_variable(entry.written) + "=" + entry.written.value;
@@ -54,7 +35,7 @@ void respell_users_parameter(const Entry& entry, MpirunLine& line) {
   }
   for (AppContext& context : line.contexts) {
     for (MpirunOption& option : context.options) {
-      if (option.role == Role::variable && option.argument() == typed) {
+      if (option.role == Role::variable && option.argument() == typed && !line.keeps_app_file) {
         option.words = {"-x", entry.variable() + "=" + entry.value};
         line.as_typed.reset();
       }
@@ -62,77 +43,141 @@ void respell_users_parameter(const Entry& entry, MpirunLine& line) {
   }
 }
 
-// An inherited value may be a secret, and a command line is there for all users to read.
-void forward_variable(const Export& item, Forwarder& forwarder, EnvironmentChanges& changes) {
-  const Entry& entry = item.entry();
-  const bool changes_mpirun =
-      item.name.starts_with("LD_") || has_word("PATH HOME TMPDIR", item.name);
-  const bool by_name = entry.source() == Source::outer_amca ||
-                       (entry.source() == Source::environment && !changes_mpirun);
-  if (by_name && item.value) {
-    changes[item.name] = item.value;
-  }
-  forwarder.forward(item.name, by_name ? std::nullopt : item.value, entry.written.context);
+bool names_hosts(const MpirunLine& line, const std::vector<Export>& exports) {
+  return line.find(Role::hosts) != nullptr || line.find(Role::hostfile) != nullptr ||
+         std::ranges::any_of(exports,
+                             [](const Export& e) { return e.name.ends_with("_hostfile"); });
 }
 
-void hand_over_parameter(const Export& item, const Handover& handover, MpirunLine& line,
-                         Forwarder& forwarder, LaunchPlan& plan) {
-  const Entry& entry = item.entry();
-  const Hazard hazard = remote_hazard(item, handover.generation);
-  if (entry.as_inherited) {
-    set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
-  } else if (entry.written.context != whole_job) {
-    if (is_runtime_parameter(entry)) {
-      plan.diagnostics.push_back(
-          {Severity::error,
-           quote(entry.written.name) +
-               " is for the whole job, and cannot differ between app contexts",
-           entry.written.origin});
-    }
-    forwarder.forward(item.name, item.value, entry.written.context);
-  } else if (const auto option = option_for(item, handover.exports, line, handover.generation)) {
-    line.add_for_job(option->name, option->argument, option->separator);
-    plan.changes[item.name] = std::nullopt;
-  } else if (hazard == Hazard::none || is_for_daemons(item, handover.generation) ||
-             is_users_own(item)) {
-    set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
-    if (hazard == Hazard::empty && entry.project != Project::prte) {
-      forwarder.forward(item.name, item.value, whole_job);
-    } else if (entry.project == Project::ompi && plan.command.executable.ends_with("/prterun")) {
-      // PRRTE's own launcher does not carry Open MPI's parameters to other hosts.
-      forwarder.forward(item.name, std::nullopt, whole_job);
-    }
-  } else {
-    // A -x travels inside the launch message, which no shell reads.
-    plan.changes[item.name] = std::nullopt;
-    forwarder.forward(item.name, item.value, whole_job);
-  }
-}
+// Gives each export its route: mpirun's environment, one of its options, or its launch message.
+class MpirunHandover {
+ public:
+  MpirunHandover(const Handover& handover, MpirunLine line, LaunchPlan& plan)
+      : handover_(handover),
+        plan_(plan),
+        line_(std::move(line)),
+        forwarder_(line_, handover.generation, handover.environment),
+        shows_environment_(handover.generation != Generation::v5 &&
+                           names_hosts(line_, handover.exports)) {}
 
-// Ranks on this host would inherit these, and neither version can unset a variable for its ranks.
-void set_launcher_variables(const Environment& environment, Forwarder& forwarder,
-                            LaunchPlan& plan) {
-  for (const Resolved& setting : plan.settings) {
-    const Entry& entry = setting.winner;
-    if (entry.written.kind == Kind::launcher_variable && !environment.find(entry.name)) {
-      plan.changes[entry.name] = entry.value;
-      forwarder.forward(entry.name, "", whole_job);
+  void complete_plan() && {
+    // One context's own value comes first, so that the job's does not take its place.
+    for (const bool for_job : {false, true}) {
+      for (const Export& item : handover_.exports) {
+        if (item.entry().is_parameter() && (item.entry().written.context == whole_job) == for_job) {
+          hand_over_parameter(item);
+        }
+      }
     }
+    defend_from_programs_arguments();
+    set_launcher_variables();
+    forward_plain_variables(handover_, privacy_, forwarder_, plan_.changes);
+    std::move(forwarder_).add_to(line_, plan_.changes);
+    plan_.command.argv.resize(1);
+    std::ranges::move(line_.words(), std::back_inserter(plan_.command.argv));
   }
-}
 
-// Their variables have become -x options, beside which Open MPI 4 refuses any env list.
-void hide_env_lists(const Handover& handover, EnvironmentChanges& changes) {
-  const std::string prefix(variable_prefix(Project::ompi));
-  for (const Setting& list : handover.gathered.env_lists) {
-    if (!is_ompi_file(list.origin.source)) {
-      changes[prefix + std::string(env_list_name)] = std::nullopt;
-    } else if (handover.generation != Generation::v5) {
-      // An empty list still counts under the short name. Under the long one it hides the file's.
-      changes[prefix + "opal_" + std::string(env_list_name)] = "";
+ private:
+  void hand_over_parameter(const Export& item) {
+    const Entry& entry = item.entry();
+    const Generation generation = handover_.generation;
+    const Hazard hazard = remote_hazard(item, generation);
+    if (entry.as_inherited) {
+      set_for_daemons(item, generation, plan_.changes, plan_.diagnostics);
+    } else if (entry.written.context != whole_job) {
+      if (is_runtime_parameter(entry)) {
+        plan_.diagnostics.push_back(
+            {Severity::error,
+             quote(entry.written.name) +
+                 " is for the whole job, and cannot differ between app contexts",
+             entry.written.origin});
+      }
+      send_to_ranks(item);
+    } else if (const auto option = option_for(item, handover_.exports, line_, generation)) {
+      line_.add_for_job(option->name, option->argument, option->separator);
+      plan_.changes[item.name] = std::nullopt;
+    } else if (is_for_daemons(item, generation) || is_users_own(item) ||
+               (hazard == Hazard::none && !would_be_shown(entry))) {
+      set_for_daemons(item, generation, plan_.changes, plan_.diagnostics);
+      if (hazard == Hazard::empty && entry.project != Project::prte) {
+        forwarder_.forward(item.name, item.value, whole_job);
+      } else if (entry.project == Project::ompi && plan_.command.executable.ends_with("/prterun")) {
+        // PRRTE's own launcher does not carry Open MPI's parameters to other hosts.
+        forwarder_.forward(item.name, std::nullopt, whole_job);
+      }
+    } else {
+      plan_.changes[item.name] = std::nullopt;
+      send_to_ranks(item);
     }
   }
-}
+
+  bool would_be_shown(const Entry& entry) {
+    return shows_environment_ && is_for_ranks_only(entry) &&
+           privacy_.is_private(entry.written.origin);
+  }
+
+  // Inside mpirun's launch message, which no shell reads.
+  void send_to_ranks(const Export& item) {
+    const Setting& written = item.entry().written;
+    if (written.context != whole_job || !privacy_.is_private(written.origin)) {
+      forwarder_.forward(item.name, item.value, written.context);
+    } else if (!forwarder_.forward_in_list(item.name, item.value.value_or(""))) {
+      plan_.diagnostics.push_back(
+          diagnose(Severity::error, written,
+                   "cannot pass " + quote(written.name) +
+                       " privately: a value with ';' would have to stand on a command line, where "
+                       "every user can read it; give it with --mca if it is no secret"));
+    }
+  }
+
+  void defend_from_programs_arguments() {
+    const std::unordered_set<std::string> scanned = scanned_names(line_);
+    for (const Export& item : handover_.exports) {
+      const Entry& entry = item.entry();
+      if (!entry.is_parameter() || is_inherited(entry.source()) ||
+          (!scanned.contains(entry.name) && !scanned.contains(entry.written.name))) {
+        continue;
+      }
+      if (is_for_daemons(item, handover_.generation)) {
+        plan_.diagnostics.push_back(
+            diagnose(Severity::warning, entry.written,
+                     "mpirun may take " + quote(entry.written.name) +
+                         " from the --mca among the program's arguments instead"));
+      } else {
+        send_to_ranks(item);
+      }
+    }
+  }
+
+  // Ranks on this host would inherit these, and no release can unset a variable for its ranks.
+  void set_launcher_variables() {
+    std::unordered_set<std::string> to_hide;
+    for (const Resolved& setting : plan_.settings) {
+      const Entry& entry = setting.winner;
+      if (entry.written.kind == Kind::launcher_variable &&
+          !handover_.environment.find(entry.name)) {
+        plan_.changes[entry.name] = entry.value;
+        to_hide.insert(entry.name);
+      }
+    }
+    for (const Export& item : handover_.exports) {
+      to_hide.erase(item.name);
+    }
+    for (const Resolved& setting : plan_.settings) {
+      if (to_hide.erase(setting.winner.name) > 0) {
+        forwarder_.forward(setting.winner.name, "", whole_job);
+      }
+    }
+  }
+
+  const Handover& handover_;
+  LaunchPlan& plan_;
+  MpirunLine line_;
+  Forwarder forwarder_;
+  Privacy privacy_;
+  // Open MPI 4 copies the parameters in its environment onto each daemon's ssh command line.
+  bool shows_environment_;
+};
 
 }  // namespace
 
@@ -142,26 +187,7 @@ void hand_to_mpirun(const Handover& handover, MpirunLine line, LaunchPlan& plan)
       respell_users_parameter(item.entry(), line);
     }
   }
-  Forwarder forwarder(line, handover.generation, handover.environment);
-  // One context's own value comes first, so that the job's does not take its place.
-  for (const bool for_job : {false, true}) {
-    for (const Export& item : handover.exports) {
-      if ((item.entry().written.context == whole_job) != for_job) {
-        continue;
-      }
-      if (item.entry().is_parameter()) {
-        hand_over_parameter(item, handover, line, forwarder, plan);
-      } else {
-        forward_variable(item, forwarder, plan.changes);
-      }
-    }
-  }
-  defend_from_programs_arguments(handover, line, forwarder, plan.diagnostics);
-  set_launcher_variables(handover.environment, forwarder, plan);
-  std::move(forwarder).add_to(line);
-  hide_env_lists(handover, plan.changes);
-  plan.command.argv.resize(1);
-  std::ranges::move(line.words(), std::back_inserter(plan.command.argv));
+  MpirunHandover(handover, std::move(line), plan).complete_plan();
 }
 
 }  // namespace amca

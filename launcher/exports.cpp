@@ -27,14 +27,13 @@ void outvote_file_spellings(const Resolved& setting, std::vector<Export>& export
 
 }  // namespace
 
-std::vector<Export> exports_of(const std::vector<Resolved>& settings, Generation generation) {
+std::vector<Export> exports_of(const std::vector<Resolved>& settings) {
   std::vector<Export> exports;
   exports.reserve(settings.size());
   for (const Resolved& setting : settings) {
     const Entry& entry = setting.winner;
-    // Open MPI 4 refuses -x beside an env list, so amca forwards the variables of its files too.
-    const bool listed_in_file = !entry.is_parameter() && generation != Generation::v5;
-    if ((!setting.is_delivered() && !listed_in_file) ||
+    // An env list in Open MPI's files may have to make way for amca's variables, so its own count.
+    if ((!setting.is_delivered() && entry.is_parameter()) ||
         entry.written.kind == Kind::launcher_variable) {
       continue;
     }

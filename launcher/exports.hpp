@@ -20,7 +20,7 @@ struct Export {
 };
 
 // The variables for `settings`, which must outlive them.
-std::vector<Export> exports_of(const std::vector<Resolved>& settings, Generation generation);
+std::vector<Export> exports_of(const std::vector<Resolved>& settings);
 
 // The inherited variables that must go: those that lost, and other spellings of those that won.
 // Inside Open MPI a synonym would outrank the main name.

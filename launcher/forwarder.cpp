@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "launcher/command_line_settings.hpp"
+#include "launcher/failure.hpp"
+#include "paramsets/text.hpp"
 
 namespace amca {
 namespace {
@@ -22,7 +24,10 @@ void add_names_of(const Setting& setting, const Environment& environment,
 }  // namespace
 
 Forwarder::Forwarder(const MpirunLine& line, Generation generation, const Environment& environment)
-    : contexts_(line.contexts.size()) {
+    : environment_(environment),
+      generation_(generation),
+      keeps_app_file_(line.keeps_app_file),
+      contexts_(line.contexts.size()) {
   for (std::size_t i = 0; i < contexts_.size(); ++i) {
     contexts_[i].empty = line.contexts[i].program.empty() && contexts_.size() > 1;
     // Open MPI 5 gives the first context's variables to all.
@@ -32,11 +37,25 @@ Forwarder::Forwarder(const MpirunLine& line, Generation generation, const Enviro
     for (const Setting& setting : variables_of(line.contexts[i], generation, environment)) {
       add_names_of(setting, environment, contexts_[i].names);
     }
+    typed_.insert(contexts_[i].names.begin(), contexts_[i].names.end());
   }
+  // Open MPI 4 refuses any -x beside the user's or the site's env list.
+  in_use_ = generation != Generation::v5 && line.find(Role::variable) != nullptr;
 }
 
 void Forwarder::forward(const std::string& name, const std::optional<std::string>& value,
                         int only_context) {
+  in_use_ = true;
+  if (keeps_app_file_ && only_context == whole_job) {
+    if (!forward_in_list(name, value.value_or(environment_.get(name)))) {
+      throw Failure("cannot give the contexts of a private app file " + quote(name) +
+                    ", whose value has a ';'; put its -x into that file");
+    }
+    return;
+  }
+  if (keeps_app_file_) {
+    return;  // a context's own values are in the file
+  }
   for (std::size_t i = 0; i < contexts_.size(); ++i) {
     Context& context = contexts_[i];
     const bool meant = only_context == whole_job || std::cmp_equal(only_context, i);
@@ -46,7 +65,21 @@ void Forwarder::forward(const std::string& name, const std::optional<std::string
   }
 }
 
-void Forwarder::add_to(MpirunLine& line) && {
+bool Forwarder::forward_in_list(const std::string& name, std::string_view value) {
+  if (value.find(';') != std::string_view::npos) {
+    return false;
+  }
+  in_use_ = true;
+  list_ += concat({list_.empty() ? "" : ";", name, "=", value});
+  return true;
+}
+
+void Forwarder::add_to(MpirunLine& line, EnvironmentChanges& changes) && {
+  // Open MPI 4 keeps the -x lines of its files in the second list, and takes that one beside -x.
+  if (!list_.empty()) {
+    changes[generation_ == Generation::v5 ? "OMPI_MCA_mca_base_env_list"
+                                          : "OMPI_MCA_mca_base_env_list_internal"] = list_;
+  }
   for (std::size_t i = 0; i < contexts_.size(); ++i) {
     line.add_to_context(i, std::move(contexts_[i].added));
   }

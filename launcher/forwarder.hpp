@@ -20,7 +20,16 @@ class Forwarder {
   // Without a value, by name.
   void forward(const std::string& name, const std::optional<std::string>& value, int only_context);
 
-  void add_to(MpirunLine& line) &&;
+  // Through an env list in mpirun's environment instead, so that the value is on no command line
+  // and mpirun itself does not have the variable. False for a value that a list cannot hold.
+  bool forward_in_list(const std::string& name, std::string_view value);
+
+  // Whether one of the user's own -x options names it.
+  [[nodiscard]] bool is_typed(const std::string& name) const { return typed_.contains(name); }
+  [[nodiscard]] bool needs_list() const { return keeps_app_file_; }
+  [[nodiscard]] bool is_in_use() const { return in_use_; }
+
+  void add_to(MpirunLine& line, EnvironmentChanges& changes) &&;
 
  private:
   struct Context {
@@ -29,7 +38,13 @@ class Forwarder {
     bool empty = false;
   };
 
+  const Environment& environment_;
+  Generation generation_;
+  bool keeps_app_file_;
+  bool in_use_ = false;
   std::vector<Context> contexts_;
+  std::unordered_set<std::string> typed_;
+  std::string list_;
 };
 
 }  // namespace amca

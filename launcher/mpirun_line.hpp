@@ -33,6 +33,9 @@ struct MpirunLine {
   // as the two say the same.
   std::optional<AppContext> as_typed;
 
+  // The app file has values that other users cannot read, so its contexts must stay in it.
+  bool keeps_app_file = false;
+
   Directives directives;  // each setting has the context that it stood in
   Diagnostics diagnostics;
 

@@ -129,8 +129,7 @@ void drop_unset_variables(std::vector<Export>& exports, const Environment& envir
 
 void hand_over(const Request& request, MpirunLine line, const Gathered& gathered,
                Generation generation, const Environment& environment, LaunchPlan& plan) {
-  Handover handover{request, environment, gathered, generation,
-                    exports_of(plan.settings, generation)};
+  Handover handover{request, environment, gathered, generation, exports_of(plan.settings)};
   if (!request.sets_only) {
     drop_unset_variables(handover.exports, environment, plan.diagnostics);
   }

@@ -4,6 +4,7 @@
 
 #include "launcher/atomic_file.hpp"
 #include "launcher/failure.hpp"
+#include "launcher/privacy.hpp"
 #include "launcher/shell.hpp"
 #include "paramsets/set_writer.hpp"
 #include "paramsets/text.hpp"
@@ -26,7 +27,11 @@ std::map<std::size_t, const Setting*> winners_by_rank(const LaunchPlan& plan) {
 }
 
 std::string lines_of(const Setting& setting) {
-  const std::optional<std::string> line = set_line(setting);
+  Setting shown = setting;
+  if (setting.kind == Kind::forwarded) {
+    shown.value.clear();
+  }
+  const std::optional<std::string> line = set_line(shown);
   if (!line) {
     throw Failure("cannot record " + quote(setting.name) + ": a set file cannot hold the value " +
                   quote(setting.value));
@@ -60,10 +65,13 @@ void write_record(const std::string& path, const std::vector<std::string>& headi
   text += comment("launcher: " + installation.launcher + ", Open MPI " +
                   (version.empty() ? "of unknown version" : version));
   text += "\n";
+  Privacy privacy;
+  bool is_private = false;
   for (const auto& [rank, setting] : winners_by_rank(plan)) {
     text += lines_of(*setting);
+    is_private |= privacy.is_private(setting->origin);
   }
-  write_users_file(path, text);
+  write_users_file(path, text, is_private ? Readers::owner_only : Readers::usual);
 }
 
 }  // namespace amca

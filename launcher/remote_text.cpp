@@ -9,6 +9,10 @@ namespace {
 // Open MPI 5 makes parameters for PRRTE or PMIx of Open MPI's that start with these.
 constexpr std::string_view copied_by_v5 = "dl hwloc if oob orte reachable";
 
+// The daemons of Open MPI 4 are built on the same base library as the ranks.
+constexpr std::string_view shared_with_daemons =
+    "backtrace compress dl dss event if installdirs mca opal pmix pstat reachable shmem timer";
+
 // Only mpirun itself reads these, so it does not matter what the daemons get.
 constexpr std::string_view only_for_mpirun = "display output ras rmaps rtos";
 
@@ -50,6 +54,11 @@ Hazard remote_hazard(const Export& item, Generation generation) {
 bool is_for_daemons(const Export& item, Generation generation) {
   return is_runtime_parameter(item.entry()) ||
          (item.entry().project == Project::pmix && generation == Generation::v5);
+}
+
+bool is_for_ranks_only(const Entry& entry) {
+  return entry.project == Project::ompi && !is_runtime_parameter(entry) &&
+         !has_word(shared_with_daemons, first_word(entry.name));
 }
 
 Diagnostic no_safe_route(const Export& item) {

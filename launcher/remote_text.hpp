@@ -24,6 +24,9 @@ Hazard remote_hazard(const Export& item, Generation generation);
 // Whether mpirun or its daemons read `item`, so that it cannot go to the ranks alone.
 bool is_for_daemons(const Export& item, Generation generation);
 
+// Whether neither mpirun nor its daemons have any use for the parameter.
+bool is_for_ranks_only(const Entry& entry);
+
 Diagnostic no_safe_route(const Export& item);
 
 // Exports a parameter that is for the daemons, or that has no other way to go.

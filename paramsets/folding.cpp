@@ -72,12 +72,17 @@ std::optional<std::string> word_of(const Fold& fold, const std::string& value) {
   return parse_bool(value).value_or(false) ? std::optional(std::string(fold.word)) : std::nullopt;
 }
 
+// Open MPI 5 still reads one of the old parameters, which then needs no help from amca.
+bool is_read_as_written(const Entry& entry) {
+  return (entry.as_inherited || is_ompi_file(entry.source())) && entry.name == entry.written.name;
+}
+
 void fold_list(std::vector<Resolved>& settings, std::string_view name) {
   std::string words;
   std::optional<Entry> top;
   for (const Fold& fold : folds()) {
     Resolved* part = fold.list == name ? find_parameter(settings, fold.v4) : nullptr;
-    if (part == nullptr) {
+    if (part == nullptr || is_read_as_written(part->winner)) {
       continue;
     }
     part->winner.effect = Effect::folded;

@@ -17,6 +17,7 @@ constexpr std::size_t include_depth = 64;
 constexpr std::size_t nested_defaults = 16;
 constexpr std::size_t name_bytes = 255;
 constexpr std::size_t value_bytes = 131071;  // Linux's limit for a whole variable, with 4 KiB pages
+constexpr std::size_t spawned_variables = 1000;  // their names share one word of an ssh line
 constexpr std::size_t syntax_errors = 1000;
 constexpr std::size_t suggestions = 10'000;
 constexpr std::size_t printed_diagnostics = 50;

@@ -1,6 +1,6 @@
 # The same tests run on each real Open MPI: the one on PATH, and those in AMCA_TEST_MPI_PREFIXES.
 
-set(mpi_groups launch renames catalog shipped_sets docs)
+set(mpi_groups launch inherited renames catalog shipped_sets docs)
 set(cluster_groups ssh slurm)
 
 list(TRANSFORM mpi_groups REPLACE "(.+)" "mpi/\\1_test.cpp" OUTPUT_VARIABLE mpi_sources)

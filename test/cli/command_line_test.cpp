@@ -120,7 +120,9 @@ TEST_CASE("variables go to each app context once, and not into mpirun's environm
   CHECK(v4.variable(launch, "A") == "unset");
   CHECK(v4.argv("U_1=a U_2=b amca -x 'U_*' mpirun app") == "[-x] [U_1] [-x] [U_2] [app]");
   CHECK(v5.argv("U_1=a amca -x U_1=b mpirun -x 'U_*' app") == "[-x] [U_*] [app]");
-  CHECK(v4.argv("OMPI_MCA_mca_base_env_list=T=secret amca mpirun app") == "[-x] [T] [app]");
+  CHECK(v4.argv("OMPI_MCA_mca_base_env_list=T=secret amca mpirun app") == "[app]");
+  CHECK(v4.argv("OMPI_MCA_mca_base_env_list=T=secret amca -x A=1 mpirun app") ==
+        "[-x] [T] [-x] [A=1] [app]");
   CHECK_THAT(v4.run("amca -x NOWHERE mpirun app").err, has("'NOWHERE' is not set"));
 }
 
@@ -182,4 +184,29 @@ TEST_CASE("messages are coloured only on a terminal, and never under NO_COLOR") 
   CHECK_THAT(box.output("TERM=xterm " + launch), has("\033["));
   CHECK_THAT(box.output("TERM=xterm NO_COLOR=1 " + launch), has("error") && !has("\033["));
   CHECK_THAT(box.refusal("TERM=xterm amca exec-not"), !has("\033["));
+}
+
+TEST_CASE("a script that is named like a launcher is never run to ask for its version") {
+  const FakeMpi box;
+  box.write("mpirun_job.sh", "#!/bin/sh\necho $* >>ran");
+  box.write("mpirun", "#!/bin/sh\necho $* >>ran");
+  const std::string launch = GENERATE("exec --dry-run --mca btl self,sm -- ./mpirun_job.sh",
+                                      "exec --dry-run --mca btl self,sm -- ./mpirun",
+                                      "--dry-run --mca btl self,sm ./mpirun_job.sh");
+  CHECK_THAT(box.output("amca " + launch), has("OMPI_MCA_btl=self,vader ./mpirun"));
+  CHECK_FALSE(box.exists("ran"));
+}
+
+TEST_CASE("output to a file does not become output to a folder") {
+  CHECK(FakeMpi(5).argv("amca --mca output file=log mpirun app") == "[--output] [file=log] [app]");
+}
+
+TEST_CASE("a record is no more readable than its sources") {
+  const FakeMpi box;
+  box.write("site", "-x KEY=secret");
+  const std::string record =
+      "amca --dry-run --record run -am site -n 1 app >/dev/null; stat -c %a run";
+  CHECK(box.output("umask 022; " + record) == "644\n");
+  CHECK(box.output("chmod 640 site; " + record) == "600\n");
+  CHECK_THAT(box.argv("amca -am site -n 1 app"), has("[-x] [KEY]"));
 }

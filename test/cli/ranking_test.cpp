@@ -64,10 +64,12 @@ TEST_CASE("the leftmost set wins, and a later option beats an earlier one") {
 TEST_CASE("each source beats those below it") {
   const FakeMpi box;
   write_numbered_sets(box);
-  box.write("../home/.openmpi/mca-params.conf", "btl_tcp_links = 8");
+  box.write("../mpi/etc/openmpi-mca-params.conf", "btl_tcp_links = 9");
   const std::string outer = "AMCA_SETS=s7 amca exec -am s6 -- ";
   CHECK(links(box, "amca") == "unset");
   CHECK(links(box, "AMCA_SETS=s7 amca") == "7");
+  box.write("../home/.openmpi/mca-params.conf", "btl_tcp_links = 8");
+  CHECK(links(box, "AMCA_SETS=s7 amca") == "8");
   CHECK(links(box, outer + "amca") == "6");
   CHECK(links(box, outer + "amca --strict -am s5") == "5");
   CHECK(links(box, outer + "amca --tune s4 -am s5") == "4");
@@ -120,4 +122,19 @@ TEST_CASE("a bad value stops a launch only where amca is what applies it") {
   CHECK_THAT(box.refusal("OMPI_MCA_btl_tcp_links=three amca --strict -n 1 app"),
              has("warning: bad value"));
   CHECK(box.variable("amca --mca btl self,bespoke -n 1 app", "OMPI_MCA_btl") == "self,bespoke");
+}
+
+TEST_CASE("explain shows the exported variable that a set overrides") {
+  const FakeMpi box;
+  box.write("mine", "-x OMP_NUM_THREADS=4");
+  const auto setting = box.json("OMP_NUM_THREADS=8 amca explain --json -am mine")["settings"][0];
+  CHECK(setting["value"] == "4");
+  CHECK(setting["overrides"][0]["origin"] == "environment");
+}
+
+TEST_CASE("a component path in Open MPI's own file allows a component from outside") {
+  const FakeMpi box;
+  CHECK_THAT(box.refusal("amca --mca btl self,outside -n 1 app"), has("unknown btl component"));
+  box.write("../mpi/etc/openmpi-mca-params.conf", "mca_base_component_path = /opt/components");
+  CHECK(box.variable("amca --mca btl self,outside -n 1 app", "OMPI_MCA_btl") == "self,outside");
 }

@@ -96,3 +96,32 @@ TEST_CASE("an inner amca carries an outer one's variables to the other host") {
 TEST_CASE("a rank that aborts on the other host gives its status") {
   CHECK(Cluster().run("amca -am site:ssh -H h1,h2 $PROBE @abort").status == 7);
 }
+
+TEST_CASE("a value from a private file reaches the other host, and no command line") {
+  const Cluster box;
+  box.write("show",
+            "#!/bin/sh\nprintenv TOKEN LD_TOKEN OMPI_MCA_mpi_show_mca_params_file\n"
+            "cat /proc/[0-9]*/cmdline 2>/dev/null | grep -ac 'pr1vat[e]'; true");
+  box.write("private/set",
+            "-x TOKEN=pr1vate;= -x LD_TOKEN=pr1vate\nmpi_show_mca_params_file=pr1vate");
+  box.write("private/apps", "-H h2 -n 1 -x TOKEN=pr1vate;= ./show\n");
+  box.write("private/rest", "-x LD_TOKEN=pr1vate\nmpi_show_mca_params_file=pr1vate");
+  const std::string launch =
+      GENERATE("chmod 600 private/set; amca -am ssh:private/set -H h2 -n 1 ./show",
+               "chmod 700 private; amca -am ssh:private/set -H h2 -n 1 ./show",
+               "chmod 700 private; amca -am ssh:private/rest --app private/apps");
+  CHECK(box.output(launch) == "pr1vate;=\npr1vate\npr1vate\n0\n");
+}
+
+TEST_CASE("what the user has set beats the site's defaults on the other host too") {
+  Cluster box;
+  box.variables["AMCA_SETS"] = "site:ssh";
+  box.write("../home/.openmpi/mca-params.conf", "btl_tcp_links = 3\n");
+  CHECK(box.ranks(std::string("UCX_TLS=tcp amca --strict -H h2 -n 1") + Cluster::question) ==
+        in_all(1, {"@host=h2", "btl_tcp_links=3", "$UCX_TLS=tcp"}));
+}
+
+TEST_CASE("a process that is spawned on the other host gets a set's variables") {
+  CHECK_THAT(Cluster().output("amca -am site:ssh -H h1,h2 -n 1 $PROBE @spawn '$UCX_TLS'"),
+             has("child $UCX_TLS=rc,a=b; 'c'\n"));
+}

@@ -189,7 +189,8 @@ TEST_CASE("inherited settings and single-dash options work on either version") {
   box.write("hosts", "localhost slots=3\n");
   const std::string variable =
       GENERATE("OMPI_MCA_orte_default_hostfile", "PRTE_MCA_prte_default_hostfile");
-  CHECK(box.ranks(variable + "=hosts amca -am single-node mpirun --bind-to none $PROBE") ==
+  CHECK(box.ranks(variable +
+                  "=hosts amca --translate-env -am single-node mpirun --bind-to none $PROBE") ==
         in_all(3, {"hello"}));
   CHECK_THAT(
       box.output(std::string("amca mpirun -np 1 -bind-to none -map-by slot -rank-by slot") + cpus),
@@ -233,27 +234,4 @@ TEST_CASE("a set's placement and the user's options work together") {
              has("\t0-"));
   CHECK_THAT(job("rmaps_base_display_map=1", "--report-bindings -n 1 true"),
              has("JOB MAP") && has("bound to"));
-}
-
-TEST_CASE("a stale inherited variable does not stop a job that runs without amca") {
-  const RealMpi box;
-  const auto [v4_name, v5_name, value] = GENERATE(table<std::string, std::string, std::string>(
-      {{"orte_default_hostfile", "prte_default_hostfile", "gone"},
-       {"orte_default_hostfile", "prte_default_hostfile", "/tmp"},
-       {"plm_rsh_agent", "plm_ssh_agent", "gone"},
-       {"oob_tcp_if_include", "prte_if_include", "ib7"},
-       {"oob_tcp_if_include", "prte_if_include", "203.0.113.0/24"},
-       {"hwloc_base_binding_policy", "bindto", "sideways"},
-       {"rmaps_base_mapping_policy", "mapby", "rankfile:file=gone"},
-       {"rmaps_base_mapping_policy", "mapby", "slot:nolocal"},
-       {"rmaps_base_mapping_policy", "mapby", "ppr:1:node"},
-       {"hwloc_base_cpu_list", "hwloc_default_cpu_list", "9999"},
-       {"orte_allocation_required", "prte_allocation_required", "1"},
-       {"plm", "plm", "tm"},
-       {"plm", "plm", "slurm"}}));
-  const std::string stale =
-      (box.is_v5() ? "OMPI_MCA_" + v4_name : "PRTE_MCA_" + v5_name) + "=" + value;
-  const Result result = box.run(stale + " amca mpirun -n 2 echo rank");
-  CHECK(result.out == "rank\nrank\n");
-  CHECK_THAT(result.err, has("left as it is"));
 }

@@ -6,6 +6,7 @@
 //   @host      the host's name
 //   @names     the name of every parameter, one a line
 //   @work      "ok" after a collective, a large message, a one-sided put and a file write
+//   @spawn     "done" after a child process has answered the next question, a variable
 //   @abort     the last rank aborts with status 7
 //
 // Each answer is a line "RANK QUESTION=ANSWER".
@@ -109,6 +110,15 @@ static bool work(int rank, int size) {
          exposed == previous && stored == next;
 }
 
+static void spawn(char* program, char* variable) {
+  char* arguments[] = {variable, NULL};
+  MPI_Comm child = MPI_COMM_NULL;
+  MPI_Comm_spawn(program, arguments, 1, MPI_INFO_NULL, 0, MPI_COMM_WORLD, &child,
+                 MPI_ERRCODES_IGNORE);
+  MPI_Comm_disconnect(&child);
+  puts("0 @spawn=done");
+}
+
 static void answer(int rank, int size, const char* question) {
   if (question[0] == '$') {
     const char* value = getenv(question + 1);
@@ -139,8 +149,17 @@ int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
-  // MPI_T opens every component, which takes time that a plain hello job does not.
-  if (argc > 1) {
+  MPI_Comm parent = MPI_COMM_NULL;
+  MPI_Comm_get_parent(&parent);
+  if (parent != MPI_COMM_NULL) {
+    const char* value = getenv(argv[1] + 1);
+    printf("child %s=%s\n", argv[1], value ? value : "unset");
+    MPI_Comm_disconnect(&parent);
+  } else if (argc == 3 && strcmp(argv[1], "@spawn") == 0) {
+    spawn(argv[0], argv[2]);
+    answer(rank, size, argv[2]);
+  } else if (argc > 1) {
+    // MPI_T opens every component, which takes time that a plain hello job does not.
     MPI_T_init_thread(MPI_THREAD_SINGLE, &threads);
     for (int i = 1; i < argc; ++i) {
       answer(rank, size, argv[i]);

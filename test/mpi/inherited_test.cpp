@@ -1,0 +1,137 @@
+#include "paramsets/renames.hpp"
+#include "paramsets/text.hpp"
+#include "test/support/real_mpi.hpp"
+
+using namespace amca::test;
+
+namespace {
+
+// Prints what a translated parameter would most likely change, and fails in a way of its own.
+constexpr const char* job =
+    " -n 2 sh -c 'echo $(grep Cpus_allowed_list /proc/self/status) $(env | grep -F =probe | sort)'";
+
+// The job's sorted output, then its status.
+std::string outcome(const RealMpi& box, const std::string& script) {
+  const Result result = box.run(script);
+  return amca::join(sorted_lines(result.out), " | ") + " -> " + std::to_string(result.status);
+}
+
+}  // namespace
+
+TEST_CASE("every renamed parameter, inherited, leaves the launcher's command and variables alone") {
+  const RealMpi box;
+  std::string script;
+  std::size_t count = 0;
+  for (const std::string_view name : amca::renamed_names()) {
+    for (const char* prefix : {"OMPI_MCA_", "PRTE_MCA_"}) {
+      script += amca::concat({prefix, name, "=1 amca --dry-run mpirun -n 1 app\n"});
+      ++count;
+    }
+  }
+  CHECK(sorted_lines(box.output(script)) == std::vector<std::string>(count, "mpirun -n 1 app"));
+}
+
+TEST_CASE("with all names of the other release inherited, a job runs as it does without amca") {
+  const RealMpi box;
+  const std::string value = GENERATE("1", "probe");
+  std::string variables;
+  for (const std::string_view name : amca::renamed_names()) {
+    // Open MPI 5 gives these to PMIx by itself.
+    if (!box.is_v5() || !(name.starts_with("oob_") || name.starts_with("btl_") || name == "smsc")) {
+      variables += amca::concat({box.is_v5() ? "OMPI_MCA_" : "PRTE_MCA_", name, "=", value, " "});
+    }
+  }
+  const std::string bare = outcome(box, variables + "mpirun" + job);
+  CHECK_THAT(bare, has("Cpus_allowed_list") && has("-> 0"));
+  CHECK(outcome(box, variables + "amca mpirun" + job) == bare);
+}
+
+TEST_CASE("an inherited parameter that this release ignores draws one warning, and no more") {
+  const RealMpi box;
+  box.write("hosts", "localhost slots=64\n");
+  const auto [v4_name, v5_name, value] = GENERATE(table<std::string, std::string, std::string>(
+      {{"orte_default_hostfile", "prte_default_hostfile", "hosts"},
+       {"oob_tcp_if_include", "prte_if_include", "lo"},
+       {"rmaps_base_mapping_policy", "mapby", "ppr:1:socket"},
+       {"orte_abort_on_non_zero_status", "state_base_error_non_zero_exit", "0"}}));
+  const std::string name = box.is_v5() ? "OMPI_MCA_" + v4_name : "PRTE_MCA_" + v5_name;
+  const Result result = box.run(name + "=" + value + " amca mpirun -n 2 echo rank");
+  CHECK(result.out == "rank\nrank\n");
+  CHECK(sorted_lines(result.err).size() == 1);
+  CHECK_THAT(result.err, has("ignores " + name) && has("AMCA_TRANSLATE_ENV=1"));
+  if (value == "0") {
+    CHECK(box.run(name + "=0 amca mpirun -n 1 sh -c 'exit 7'").status == 7);
+  }
+}
+
+TEST_CASE("inherited oversubscription lets a refused job run, and one that fits stays pinned") {
+  const RealMpi box;
+  const std::string variable = box.is_v5()
+                                   ? "OMPI_MCA_rmaps_base_oversubscribe=1 "
+                                   : "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe ";
+  const std::string pinned = " -n 1 grep Cpus_allowed_list /proc/self/status";
+  CHECK(box.output(variable + "amca --strict mpirun" + pinned) == box.output("mpirun" + pinned));
+  box.write("hosts", "localhost slots=1 # ours\n");
+  for (const char* hosts :
+       {"-H localhost:1 -n 2", "--hostfile hosts -n 2", "-n $(($(nproc) + 1))"}) {
+    CHECK_THAT(box.output(variable + "amca --strict mpirun " + hosts + " echo rank"),
+               has("rank\nrank\n"));
+  }
+}
+
+TEST_CASE("a word that the launcher understands keeps its meaning") {
+  const RealMpi box;
+  const std::string list = box.is_v5() ? "^openib,tcp" : "^sm,tcp";
+  const std::string launch =
+      GENERATE_COPY("amca mpirun --mca btl " + list, "OMPI_MCA_btl=" + list + " amca mpirun");
+  CHECK(box.ranks("export OMPI_MCA_pml=ob1; " + launch + " -n 2 $PROBE btl") ==
+        in_all(2, {"btl=" + list}));
+}
+
+TEST_CASE("a missing set that only an inherited variable names is a warning") {
+  const Result result =
+      RealMpi().run("OMPI_MCA_mca_base_param_file_prefix=gone amca mpirun -n 1 echo rank");
+  CHECK(result.out == "rank\n");
+  CHECK_THAT(result.err, has("warning: unable to locate the parameter set 'gone'"));
+}
+
+TEST_CASE("the user's exported variable and own file beat the site's defaults") {
+  RealMpi box;
+  box.variables["AMCA_SETS"] = "site";
+  box.write("site", "-x OMP_NUM_THREADS=1\nbtl_tcp_links = 2\nbtl_tcp_if_exclude = lo\npml = ob1");
+  box.write("../home/.openmpi/mca-params.conf", "btl_tcp_links = 3\nbtl_tcp_if_include = lo\n");
+  const std::string question =
+      " -n 1 $PROBE '$OMP_NUM_THREADS' btl_tcp_links '$OMPI_MCA_btl_tcp_if_exclude'";
+  CHECK(box.ranks("OMP_NUM_THREADS=8 amca --strict" + question) ==
+        in_all(1,
+               {"$OMP_NUM_THREADS=8", "btl_tcp_links=3", "$OMPI_MCA_btl_tcp_if_exclude is unset"}));
+  box.write("mine", "-x OMP_NUM_THREADS=4\nbtl_tcp_links = 4");
+  CHECK_THAT(box.ranks("OMP_NUM_THREADS=8 amca --strict -am mine" + question),
+             has("$OMP_NUM_THREADS=4") && has("btl_tcp_links=4"));
+}
+
+TEST_CASE("amca reads the files that Open MPI reads") {
+  const RealMpi box;
+  box.write("moved/openmpi-mca-params-override.conf", "btl_tcp_links = 5\n");
+  const std::string launch = " amca -am tcp --mca btl_tcp_links 2 -n 1 $PROBE btl_tcp_links";
+  box.output("amca info");
+  const Result moved = box.run("OPAL_SYSCONFDIR=$PWD/moved" + launch);
+  CHECK_THAT(moved.out, has("0 btl_tcp_links=5\n"));
+  CHECK_THAT(moved.err, has("the override file enforces '5'"));
+  const Result off =
+      box.run("OPAL_SYSCONFDIR=$PWD/moved OMPI_MCA_mca_base_param_files=none" + launch);
+  CHECK(off.out == "0 btl_tcp_links=2\n");
+  CHECK_THAT(off.err, !has("override"));
+
+  box.write("../home/.openmpi/mca-params.conf", "btl_vader_eager_limit = 8k\n");
+  CHECK(box.ranks("amca -am tcp --mca mca_base_param_files /dev/null --mca btl_sm_eager_limit 16k "
+                  "-n 2 $PROBE btl_vader_eager_limit") ==
+        in_all(2, {"btl_vader_eager_limit=16384"}));
+}
+
+TEST_CASE("a process that the job spawns gets a set's variables") {
+  const RealMpi box;
+  box.write("set", "-am tcp\nbtl_tcp_if_include = lo\n-x GREETING='a=b; c'");
+  CHECK(box.ranks("amca -am set -n 1 $PROBE @spawn '$GREETING'") ==
+        "0 $GREETING=a=b; c | 0 @spawn=done | child $GREETING=a=b; c");
+}
