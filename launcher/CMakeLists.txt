@@ -16,6 +16,7 @@ add_library(amca_launcher STATIC
   dialect_srun.cpp
   environment.cpp
   exec.cpp
+  export_list.cpp
   exports.cpp
   forwarder.cpp
   gather.cpp
@@ -43,6 +44,7 @@ add_library(amca_launcher STATIC
   setting_words.cpp
   shell.cpp
   slots.cpp
+  slurm_variables.cpp
   srun_line.cpp
   stamp.cpp
   subprocess.cpp

@@ -5,8 +5,10 @@
 
 #include "launcher/applied.hpp"
 #include "launcher/command_line_settings.hpp"
+#include "launcher/export_list.hpp"
 #include "launcher/ompi_files.hpp"
 #include "launcher/search_path.hpp"
+#include "launcher/slurm_variables.hpp"
 #include "paramsets/env_lists.hpp"
 #include "paramsets/set_loader.hpp"
 #include "paramsets/text.hpp"
@@ -103,9 +105,14 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
                 const Environment& environment, Diagnostics& diagnostics) {
   Gathered gathered;
   Directives inherited = inherited_directives(environment);
+  set_slurms_variables_aside(inherited.settings, environment);
   std::vector<Setting> settings = inherited.settings;
   append(settings, command_line_settings(request.options.directives, line, catalog.generation(),
                                          environment, diagnostics));
+  if (request.dialect == Dialect::srun) {
+    append(settings,
+           export_list_settings(request.command, inherited.settings, environment, diagnostics));
+  }
 
   const Caller caller{[&](std::string_view name) { return environment.find(name); },
                       request.sets_only};

@@ -9,6 +9,7 @@
 #include "launcher/placement.hpp"
 #include "launcher/setting_words.hpp"
 #include "launcher/slots.hpp"
+#include "launcher/slurm_variables.hpp"
 #include "paramsets/resolve.hpp"
 #include "paramsets/text.hpp"
 
@@ -133,6 +134,7 @@ void hand_over(const Request& request, MpirunLine line, const Gathered& gathered
   if (!request.sets_only) {
     drop_unset_variables(handover.exports, environment, plan.diagnostics);
   }
+  keep_slurms_arguments(handover.exports, environment);
   plan.changes = removals(plan.settings, gathered);
   switch (request.dialect) {
     case Dialect::mpirun:

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,16 +15,35 @@ struct ExportOption {
   std::size_t offset;
 };
 
-// The --export options of srun or sbatch in `argv`, and not those of the program that it runs.
+// The options of srun or sbatch in `argv`, and not those of the program that it runs.
 struct SlurmLine {
-  std::vector<ExportOption> exports{};
-  std::vector<std::size_t> components = {1};  // where each part of a heterogeneous job starts
-  std::size_t program = 0;                    // the first component's, or argv.size()
+  // One part of a heterogeneous job, or else the whole job.
+  struct Component {
+    std::optional<ExportOption> export_option{};  // the last one, which is the one that counts
+    std::optional<std::size_t> program{};
+    std::vector<std::string_view> options{};  // the long ones, by their full names
+  };
+
+  std::vector<Component> components;
 };
 
-SlurmLine parse_slurm_line(std::span<const std::string> argv);
+// A plugin's option is in no table, so the word after it is taken for its argument unless
+// `is_program` says otherwise.
+SlurmLine parse_slurm_line(std::span<const std::string> argv,
+                           const std::function<bool(const std::string&)>& is_program);
 
-// Whether an export list lets the whole environment through.
-bool exports_all(std::string_view list);
+enum class SlurmArgument : std::uint8_t {
+  next_word,  // unless it is attached with =
+  none,       // or an optional one, which must be attached
+  unknown,
+};
+
+struct SlurmOption {
+  std::string_view name;
+  SlurmArgument argument;
+};
+
+// Takes the option's name without its dashes, or any abbreviation.
+SlurmOption find_slurm_option(std::string_view name, bool of_sbatch);
 
 }  // namespace amca

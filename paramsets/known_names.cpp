@@ -55,7 +55,8 @@ constexpr auto unlisted = std::to_array<Unlisted>({
     // Set by mpirun for its ranks, and so inherited by whatever a rank starts.
     {both, Project::ompi,
      "PREFIXES cpu_type initial_wdir mpi_oversubscribe num_procs shmem_RUNTIME_QUERY_hint"},
-    {v4, Project::ompi, "orte_bound_at_launch orte_launch orte_precondition_transports"},
+    {v4, Project::ompi, "orte_bound_at_launch orte_launch"},
+    {both, Project::ompi, "orte_precondition_transports"},
 
     // Each project has its own copy of the MCA's base.
     {v5, Project::prte, "hwloc_base_verbose mca_base_*"},
@@ -85,7 +86,7 @@ constexpr auto absent = std::to_array<Absent>({
      "orte_enable_instant_on_support orte_enable_recovery orte_fwd_mpirun_port "
      "orte_hostname_alias_index orte_hostname_cutoff orte_leave_session_attached "
      "orte_map_stddiag_* orte_max_restarts orte_mgmt_transports orte_no_vm "
-     "orte_output_debugger_proctable orte_precondition_transports orte_report_events "
+     "orte_output_debugger_proctable orte_report_events "
      "orte_retain_aliases orte_server orte_soft_locations orte_startup_timeout orte_xml_file "
      "orte_xterm osc_rdma_mtls plm_slurm_warning pmix_ext3x_* rmaps_base_display_diffable_map "
      "rmaps_base_topology rmaps_dist_device rmaps_rank_file_physical"},

@@ -34,6 +34,7 @@ constexpr auto renames = std::to_array<Rename>({
     {"routed_radix", "rml_base_radix"},
     {"ess_base_stream_buffering", "ompi_stream_buffering", ompi},
     {"orte_base_help_aggregate", "base_help_aggregate", ompi},
+    {"orte_precondition_transports", "orte_precondition_transports", ompi},  // Omni-Path's key
     {"btl_vader_single_copy_mechanism", "smsc", ompi, "btl_sm_single_copy_mechanism"},
 });
 

@@ -154,21 +154,6 @@ TEST_CASE("an app file is passed on unless its contexts need changing") {
         "[-x] [A=1] [--tag-output] [-n] [1] [one] [:] [-x] [A=1] [-n] [2] [two] [x]");
 }
 
-TEST_CASE("srun's export list is widened by name, wherever it is given") {
-  const FakeMpi box(5);
-  const std::string amca = "OMPI_MCA_pml=ob1 amca --mca btl self -x A=1,2 srun ";
-  const std::string added = "OMPI_MCA_btl,A,AMCA_APPLIED,HOME]";
-  CHECK(box.argv(amca + "-x h1 -am app --export=NONE") == "[-x] [h1] [-am] [app] [--export=NONE]");
-  CHECK(box.argv(amca + "-lN 2 -J job --export=NONE app") ==
-        "[-lN] [2] [-J] [job] [--export=" + added + " [app]");
-  CHECK(box.argv(amca + "--time 1 --export B=2 app") ==
-        "[--time] [1] [--export] [B=2," + added + " [app]");
-  CHECK(box.argv("SLURM_EXPORT_ENV=NONE " + amca + "app") == "[--export=" + added + " [app]");
-  CHECK(box.argv("SLURM_EXPORT_ENV=NONE " + amca + "a : --export=ALL b : c") ==
-        "[--export=" + added + " [a] [:] [--export=ALL] [b] [:] [--export=" + added + " [c]");
-  CHECK(box.argv("SLURM_EXPORT_ENV=NONE " + amca + "--export=ALL app") == "[--export=ALL] [app]");
-}
-
 TEST_CASE("every command has help, and --version is amca's") {
   const Sandbox box;
   const std::string command =

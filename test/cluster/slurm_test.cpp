@@ -1,3 +1,6 @@
+#include <regex>
+
+#include "launcher/srun_line.hpp"
 #include "test/cluster/cluster.hpp"
 
 using namespace amca::test;
@@ -7,7 +10,7 @@ TEST_CASE("settings reach srun's ranks, whatever is exported") {
   const auto [before, option] = GENERATE(
       table<std::string, std::string>({{"", ""},
                                        {"", "--export=NONE"},
-                                       {"", "--export ALL --export KEPT,B=2"},
+                                       {"", "--accel-bind v --export ALL --export KEPT,B=2"},
                                        {"SLURM_EXPORT_ENV=NONE", ""},
                                        {"SLURM_EXPORT_ENV=ALL SRUN_EXPORT_ENV=KEPT", ""}}));
   CHECK(box.ranks(before + " KEPT=1 amca --strict -am site srun -N 2 --mpi=pmix " + option +
@@ -15,9 +18,66 @@ TEST_CASE("settings reach srun's ranks, whatever is exported") {
 }
 
 TEST_CASE("each component of a heterogeneous job gets the settings") {
-  const std::string part = " -N 1 /usr/bin/printenv OMPI_MCA_btl_tcp_links ";
-  CHECK(Cluster().output("salloc -N 1 : -N 1 env SLURM_EXPORT_ENV=NONE amca -am site srun" + part +
-                         ":" + part) == "2\n2\n");
+  const Cluster box;
+  const std::string part = " -N 1 /bin/sh -c 'echo $OMPI_MCA_btl_tcp_links $A $SECRET' ";
+  const std::string parts = part + ":" + part + "\n";
+  // A later component takes over the --export of an earlier one.
+  box.write("steps", "SLURM_EXPORT_ENV=NONE amca -am site srun" + parts +
+                         "amca -am site srun --export=A=a" + parts);
+  CHECK(box.output("SECRET=1 salloc -N 1 : -N 1 sh steps") == "2\n2\n2 a\n2 a\n");
+}
+
+TEST_CASE("a value in --export beats a set's") {
+  const std::string list = GENERATE("ALL,", "");
+  CHECK(Cluster().ranks("amca --strict -am site srun -w h2 --mpi=pmix --export=" + list +
+                        "UCX_TLS=mine,OMPI_MCA_btl_tcp_links=3 $PROBE '$UCX_TLS' btl_tcp_links "
+                        "pml") == in_all(1, {"$UCX_TLS=mine", "btl_tcp_links=3", "pml=ob1"}));
+}
+
+TEST_CASE("with ALL the caller's variable beats --export, as it does without amca") {
+  const Cluster box;
+  const std::string line = " srun -w h2 --export=ALL,A=list printenv A";
+  const Result result = box.run("A=caller amca -am site" + line);
+  CHECK(result.out == "caller\n");
+  CHECK(result.out == box.output("A=caller" + line));
+  CHECK_THAT(result.err, has("'A=list' in --export has no effect"));
+}
+
+TEST_CASE("the table has every option in the help of srun and sbatch") {
+  const std::string program = GENERATE("srun", "sbatch");
+  const Cluster box;
+  const std::string help = box.output(program + " --help");
+  const std::regex option(R"(\n +(-(.), +)?--([a-z_0-9-]+)(=?))");
+  std::size_t count = 0;
+  for (auto it = std::sregex_iterator(help.begin(), help.end(), option);
+       it != std::sregex_iterator(); ++it, ++count) {
+    const std::string name = (*it)[3];
+    CAPTURE(program, name);
+    const auto argument = amca::find_slurm_option(name, program == "sbatch").argument;
+    CHECK(argument != amca::SlurmArgument::unknown);
+    // The help does not always show an argument where there is one, so the program is asked.
+    const bool needs_one =
+        box.run(program + " --" + name + " </dev/null").err.find("requires an argument") !=
+        std::string::npos;
+    CHECK(needs_one == (argument == amca::SlurmArgument::next_word));
+  }
+  CHECK(count > 80);
+}
+
+// The Slurm here may be older than those variables, so the test sets them as Slurm does.
+TEST_CASE("Slurm's own parameters draw no warning, and stay beside a set's") {
+  const Cluster box;
+  const std::string job =
+      "SLURM_JOB_ID=1 OMPI_MCA_orte_precondition_transports=1-2 "
+      "{OMPI,PRTE}_MCA_plm_slurm_args=--external-launcher ";
+  box.write("more", "plm_slurm_args = --mem=0\n");
+  const std::string variable = box.is_v5() ? "PRTE_MCA_plm_slurm_args" : "OMPI_MCA_plm_slurm_args";
+  CHECK(box.output("env " + job + "amca exec --strict --record saved -am more -- printenv " +
+                   variable + " OMPI_MCA_orte_precondition_transports") ==
+        "--mem=0 --external-launcher\n1-2\n");
+  CHECK_THAT(box.read("saved"), has("= --mem=0\n") && !has("external") && !has("1-2"));
+  CHECK(box.output("amca --strict --mca orte_precondition_transports 3-4 srun -w h2 printenv "
+                   "OMPI_MCA_orte_precondition_transports") == "3-4\n");
 }
 
 TEST_CASE("what the user excluded stays excluded") {
