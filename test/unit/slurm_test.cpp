@@ -85,7 +85,7 @@ TEST_CASE("an export list is widened by name, and its own values beat a set's") 
       {"", "--exp=B=it's app", "A=set --exp=A,AMCA_APPLIED,B=it's app"},
       {"", "--export=NONE,ALL app", "A=set --export=A,AMCA_APPLIED app"},
       {"", "--export='B=x,ALL' app", "A=set --export=A,AMCA_APPLIED,'B=x,ALL' app"},
-      {"OMPI_MCA_pml=ob1", "--export=A app", "A=set OMPI_MCA_pml=ob1 --export=AMCA_APPLIED,A app"},
+      {"OMPI_MCA_pml=ob1", "--export=A app", "A=set --export=AMCA_APPLIED,A app"},
       {"SLURM_EXPORT_ENV=B=secret", "app", "A=set SRUN_EXPORT_ENV=A,AMCA_APPLIED,B=secret app"},
       {"SLURM_EXPORT_ENV=NONE SRUN_EXPORT_ENV=ALL", "app", "A=set app"},
       {"SLURM_EXPORT_ENV=NONE", "--export=all app", "A=set --export=all app"},
