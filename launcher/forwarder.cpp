@@ -1,5 +1,6 @@
 #include "launcher/forwarder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "launcher/command_line_settings.hpp"
@@ -46,7 +47,8 @@ Forwarder::Forwarder(const MpirunLine& line, Generation generation, const Enviro
 void Forwarder::forward(const std::string& name, const std::optional<std::string>& value,
                         int only_context) {
   in_use_ = true;
-  if (keeps_app_file_ && only_context == whole_job) {
+  const auto has_it = [&](const Context& context) { return context.names.contains(name); };
+  if (keeps_app_file_ && only_context == whole_job && !std::ranges::all_of(contexts_, has_it)) {
     if (!forward_in_list(name, value.value_or(environment_.get(name)))) {
       throw Failure("cannot give the contexts of a private app file " + quote(name) +
                     ", whose value has a ';'; put its -x into that file");

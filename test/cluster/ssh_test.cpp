@@ -54,7 +54,8 @@ TEST_CASE("text stays text on the way to another host") {
   const std::string marker = box.path("ran");
   const std::string value = box.variables["VALUE"] = GENERATE_COPY(
       "$(touch " + marker + ")", "`touch " + marker + "`", "a\"b", "a\\", "a=b=c; d, 'e'", "");
-  box.output(R"(printf '%s\n' "mpi_show_mca_params_file = $VALUE" "-x 'A=$VALUE'" >odd.conf)");
+  box.output(
+      R"(printf '%s\n' "--mca mpi_show_mca_params_file '$VALUE'" "-x 'A=$VALUE'" >odd.conf)");
   const std::string question = " -H h2 -n 1 $PROBE mpi_show_mca_params_file '$A'";
   CHECK(box.ranks("amca -am odd:site:ssh" + question) ==
         in_all(1, {"mpi_show_mca_params_file=" + value, "$A=" + value}));
