@@ -9,7 +9,6 @@
 #include <cstring>
 
 #include "launcher/failure.hpp"
-#include "launcher/output.hpp"
 #include "launcher/signals.hpp"
 #include "paramsets/file.hpp"
 #include "paramsets/text.hpp"
@@ -30,6 +29,17 @@ void write_to(const Descriptor& file, std::string_view contents) {
 }
 
 }  // namespace
+
+bool write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = write(descriptor, text.data(), text.size());
+    if (count <= 0) {
+      return false;
+    }
+    text.remove_prefix(static_cast<std::size_t>(count));
+  }
+  return true;
+}
 
 void write_atomically(const std::string& path, std::string_view contents, Readers readers) {
   const SignalHandler file_too_large(SIGXFSZ, SIG_IGN);

@@ -9,6 +9,9 @@ namespace amca {
 // Marks a file that write_atomically() has not finished.
 constexpr std::string_view unfinished_mark = ".unfinished-";
 
+// If it fails, errno says why.
+bool write_all(int descriptor, std::string_view text);
+
 enum class Readers : std::uint8_t { usual, owner_only };
 
 // Readers see the old file or the whole new one. A pipe or a device is written in place, and a

@@ -68,7 +68,8 @@ void hand_to_environment(const Handover& handover, LaunchPlan& plan) {
     if (is_ompi_file(entry.source())) {
       continue;
     }
-    if (const auto option = option_for(item, handover.exports, {}, handover.generation)) {
+    if (const auto option = option_for(entry, plan.settings, {}, handover.generation);
+        option && !item.is_other_spelling()) {
       plan.diagnostics.push_back(
           diagnose(Severity::warning, entry.written,
                    quote(entry.written.name) + " is not applied: this version takes it only as " +

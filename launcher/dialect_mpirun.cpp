@@ -93,7 +93,8 @@ class MpirunHandover {
              entry.written.origin});
       }
       send_to_ranks(item);
-    } else if (const auto option = option_for(item, handover_.exports, line_, generation)) {
+    } else if (const auto option = option_for(entry, plan_.settings, line_, generation);
+               option && !item.is_other_spelling()) {
       line_.add_for_job(option->name, option->argument, option->separator);
       plan_.changes[item.name] = std::nullopt;
     } else if (is_for_daemons(item, generation) || is_users_own(item) ||

@@ -4,8 +4,8 @@
 
 #include "launcher/exports.hpp"
 #include "launcher/gather.hpp"
+#include "launcher/launch_plan.hpp"
 #include "launcher/mpirun_line.hpp"
-#include "launcher/plan.hpp"
 
 // Each of these gives the plan its argv and environment changes, in one launcher's way.
 namespace amca {

@@ -17,6 +17,11 @@ struct Export {
   const Resolved* setting;
 
   [[nodiscard]] const Entry& entry() const { return setting->winner; }
+
+  // Whether it only repeats the winning value under a spelling that one of Open MPI's files uses.
+  [[nodiscard]] bool is_other_spelling() const {
+    return !entry().as_inherited && name != entry().variable();
+  }
 };
 
 // The variables for `settings`, which must outlive them.

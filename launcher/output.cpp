@@ -7,21 +7,11 @@
 
 #include <cstring>
 
+#include "launcher/atomic_file.hpp"
 #include "launcher/failure.hpp"
 #include "paramsets/text.hpp"
 
 namespace amca {
-
-bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t count = write(descriptor, text.data(), text.size());
-    if (count <= 0) {
-      return false;
-    }
-    text.remove_prefix(static_cast<std::size_t>(count));
-  }
-  return true;
-}
 
 // A reader that has seen enough, such as head, is no failure.
 void print(std::string_view text) {

@@ -6,9 +6,6 @@
 
 namespace amca {
 
-// If it fails, errno says why.
-bool write_all(int descriptor, std::string_view text);
-
 // Writes to stdout. Throws Failure if it cannot.
 void print(std::string_view text);
 

@@ -30,14 +30,15 @@ bool hides_qualifier_options(const std::string& mapping, const MpirunLine& line)
           line.find(Role::cpus_per_rank) != nullptr);
 }
 
-bool may_oversubscribe(const std::vector<Export>& exports, const MpirunLine& line) {
+bool may_oversubscribe(const std::vector<Resolved>& settings, const MpirunLine& line) {
   const MpirunOption* option = line.find(Role::oversubscription);
   const MpirunOption* mapping = line.find(Role::mapping);
   return (option != nullptr && option->name == "oversubscribe") ||
          (mapping != nullptr && has_qualifier(mapping->argument(), "over")) ||
-         std::ranges::any_of(exports, [](const Export& item) {
-           return item.entry().name == mapping_policy.v5 &&
-                  has_qualifier(item.entry().value, "over");
+         std::ranges::any_of(settings, [](const Resolved& setting) {
+           return setting.winner.name == mapping_policy.v5 &&
+                  setting.winner.effect == Effect::applied &&
+                  has_qualifier(setting.winner.value, "over");
          });
 }
 
@@ -83,11 +84,9 @@ void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& l
   }
 }
 
-std::optional<JobOption> option_for(const Export& item, const std::vector<Export>& exports,
+std::optional<JobOption> option_for(const Entry& entry, const std::vector<Resolved>& settings,
                                     const MpirunLine& line, Generation generation) {
-  const Entry& entry = item.entry();
-  if (!entry.is_parameter() || entry.as_inherited || entry.value.empty() ||
-      item.name != entry.variable()) {
+  if (!entry.is_parameter() || entry.as_inherited || entry.value.empty()) {
     return std::nullopt;
   }
   if (generation != Generation::v5) {
@@ -100,12 +99,12 @@ std::optional<JobOption> option_for(const Export& item, const std::vector<Export
   }
   if (entry.name == mapping_policy.v5 &&
       (is_refused_as_default(entry.value) ||
-       (hides_qualifier_options(entry.value, line) && !is_users_own(item)))) {
+       (hides_qualifier_options(entry.value, line) && entry.source() != Source::environment))) {
     return JobOption{"map-by", entry.value, entry.value.starts_with(':') ? ":" : ""};
   }
   // Where it may oversubscribe, Open MPI 5 binds only on request. Open MPI 4 binds, and overloads.
   if (entry.name == binding_policy.v5 && policy_object(entry.value) != "none" &&
-      !is_users_own(item) && may_oversubscribe(exports, line)) {
+      entry.source() != Source::environment && may_oversubscribe(settings, line)) {
     const bool says_so = lower(entry.value).find("overload") != std::string::npos;
     return JobOption{"bind-to", entry.value + (says_so ? "" : ":overload-allowed"), ""};
   }

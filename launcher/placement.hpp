@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "launcher/exports.hpp"
 #include "launcher/mpirun_line.hpp"
+#include "paramsets/entry.hpp"
 
 namespace amca {
 
@@ -18,8 +18,8 @@ struct JobOption {
   std::string_view separator;  // see MpirunLine::add_for_job()
 };
 
-// The option that has `item`'s effect, where the parameter would be ignored or refused.
-std::optional<JobOption> option_for(const Export& item, const std::vector<Export>& exports,
+// The option that has `entry`'s effect, where the parameter would be ignored or refused.
+std::optional<JobOption> option_for(const Entry& entry, const std::vector<Resolved>& settings,
                                     const MpirunLine& line, Generation generation);
 
 }  // namespace amca

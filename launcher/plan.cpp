@@ -130,11 +130,11 @@ void drop_unset_variables(std::vector<Export>& exports, const Environment& envir
 
 void hand_over(const Request& request, MpirunLine line, const Gathered& gathered,
                Generation generation, const Environment& environment, LaunchPlan& plan) {
+  keep_slurms_arguments(plan.settings, environment);
   Handover handover{request, environment, gathered, generation, exports_of(plan.settings)};
   if (!request.sets_only) {
     drop_unset_variables(handover.exports, environment, plan.diagnostics);
   }
-  keep_slurms_arguments(handover.exports, environment);
   plan.changes = removals(plan.settings, gathered);
   switch (request.dialect) {
     case Dialect::mpirun:

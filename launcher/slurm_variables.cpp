@@ -31,16 +31,17 @@ void set_slurms_variables_aside(std::vector<Setting>& inherited, const Environme
   }
 }
 
-void keep_slurms_arguments(std::vector<Export>& exports, const Environment& environment) {
+void keep_slurms_arguments(std::vector<Resolved>& settings, const Environment& environment) {
   const auto has_slurms_argument = [&](Project project) {
     return has_word(environment.get(concat({variable_prefix(project), arguments_parameter})),
                     slurms_argument);
   };
-  for (Export& item : exports) {
-    if (item.entry().name == arguments_parameter && item.value &&
-        !has_word(*item.value, slurms_argument) &&
+  for (Resolved& setting : settings) {
+    std::string& value = setting.winner.value;
+    if (setting.winner.name == arguments_parameter && setting.is_delivered() &&
+        !has_word(value, slurms_argument) &&
         std::ranges::any_of(all_projects, has_slurms_argument)) {
-      item.value->append(item.value->empty() ? "" : " ").append(slurms_argument);
+      value.append(value.empty() ? "" : " ").append(slurms_argument);
     }
   }
 }

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "launcher/environment.hpp"
-#include "launcher/exports.hpp"
+#include "paramsets/entry.hpp"
 
 // Slurm puts parameters of its own into a job's environment. They are nobody's settings: they stay
 // there as they are, outrank no set, and belong in no record.
@@ -13,6 +13,6 @@ namespace amca {
 void set_slurms_variables_aside(std::vector<Setting>& inherited, const Environment& environment);
 
 // Where amca is to replace the srun arguments that Slurm gave mpirun, adds them to the new value.
-void keep_slurms_arguments(std::vector<Export>& exports, const Environment& environment);
+void keep_slurms_arguments(std::vector<Resolved>& settings, const Environment& environment);
 
 }  // namespace amca
