@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "launcher/command_line/request.hpp"
 #include "launcher/commands/commands.hpp"
-#include "launcher/exec.hpp"
-#include "launcher/output.hpp"
-#include "launcher/request.hpp"
+#include "launcher/os/exec.hpp"
+#include "launcher/output/output.hpp"
 
 namespace amca {
 namespace {

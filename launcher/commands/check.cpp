@@ -2,11 +2,11 @@
 #include <utility>
 
 #include "launcher/commands/commands.hpp"
-#include "launcher/failure.hpp"
-#include "launcher/json.hpp"
-#include "launcher/plan.hpp"
-#include "paramsets/levels.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/output/json.hpp"
+#include "launcher/plan/plan.hpp"
+#include "paramsets/catalog/levels.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

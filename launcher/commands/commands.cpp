@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "launcher/failure.hpp"
-#include "launcher/output.hpp"
-#include "paramsets/suggest.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/output/output.hpp"
+#include "paramsets/text/suggest.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "launcher/environment.hpp"
-#include "launcher/request.hpp"
+#include "launcher/command_line/request.hpp"
+#include "launcher/os/environment.hpp"
 
 namespace amca {
 

@@ -2,12 +2,12 @@
 #include <tuple>
 
 #include "launcher/commands/commands.hpp"
-#include "launcher/failure.hpp"
-#include "launcher/json.hpp"
-#include "launcher/output.hpp"
-#include "launcher/plan.hpp"
-#include "launcher/shell.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/output/json.hpp"
+#include "launcher/output/output.hpp"
+#include "launcher/output/shell.hpp"
+#include "launcher/plan/plan.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

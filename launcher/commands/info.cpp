@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <tuple>
 
+#include "launcher/command_line/request.hpp"
 #include "launcher/commands/commands.hpp"
-#include "launcher/failure.hpp"
-#include "launcher/json.hpp"
-#include "launcher/output.hpp"
-#include "launcher/request.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/output/json.hpp"
+#include "launcher/output/output.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

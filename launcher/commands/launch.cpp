@@ -1,11 +1,11 @@
 // The commands that apply a plan: a launch, `amca exec` and `amca env`.
 #include "launcher/commands/commands.hpp"
-#include "launcher/failure.hpp"
-#include "launcher/output.hpp"
-#include "launcher/plan.hpp"
-#include "launcher/record.hpp"
-#include "launcher/shell.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/output/output.hpp"
+#include "launcher/output/shell.hpp"
+#include "launcher/plan/plan.hpp"
+#include "launcher/plan/record.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

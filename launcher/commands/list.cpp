@@ -1,10 +1,10 @@
-#include "launcher/applied.hpp"
+#include "launcher/command_line/request.hpp"
 #include "launcher/commands/commands.hpp"
-#include "launcher/json.hpp"
-#include "launcher/output.hpp"
-#include "launcher/request.hpp"
-#include "launcher/search_path.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/output/json.hpp"
+#include "launcher/output/output.hpp"
+#include "launcher/sources/applied.hpp"
+#include "launcher/sources/search_path.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cstring>
 
+#include "launcher/command_line/request.hpp"
 #include "launcher/commands/commands.hpp"
-#include "launcher/failure.hpp"
-#include "launcher/output.hpp"
-#include "launcher/parameter_formats.hpp"
-#include "launcher/request.hpp"
-#include "paramsets/levels.hpp"
-#include "paramsets/renames.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/output/output.hpp"
+#include "launcher/output/parameter_formats.hpp"
+#include "paramsets/catalog/levels.hpp"
+#include "paramsets/releases/renames.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

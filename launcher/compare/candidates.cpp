@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "launcher/failure.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

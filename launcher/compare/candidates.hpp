@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "launcher/request.hpp"
+#include "launcher/command_line/request.hpp"
 
 namespace amca {
 

@@ -4,15 +4,15 @@
 #include <charconv>
 #include <random>
 
-#include "launcher/applied.hpp"
-#include "launcher/atomic_file.hpp"
 #include "launcher/commands/commands.hpp"
 #include "launcher/compare/progress.hpp"
 #include "launcher/compare/report.hpp"
-#include "launcher/failure.hpp"
-#include "launcher/output.hpp"
-#include "launcher/record.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/atomic_file.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/output/output.hpp"
+#include "launcher/plan/record.hpp"
+#include "launcher/sources/applied.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

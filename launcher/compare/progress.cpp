@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-#include "paramsets/text.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

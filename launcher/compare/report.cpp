@@ -10,8 +10,8 @@
 #include <sstream>
 
 #include "launcher/compare/statistics.hpp"
-#include "launcher/output.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/output/output.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

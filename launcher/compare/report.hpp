@@ -5,8 +5,8 @@
 
 #include "launcher/compare/candidates.hpp"
 #include "launcher/compare/runner.hpp"
-#include "launcher/json.hpp"
-#include "launcher/plan.hpp"
+#include "launcher/output/json.hpp"
+#include "launcher/plan/plan.hpp"
 
 namespace amca {
 

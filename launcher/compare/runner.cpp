@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <map>
 
-#include "launcher/failure.hpp"
-#include "paramsets/file.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/failure.hpp"
+#include "paramsets/text/file.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {

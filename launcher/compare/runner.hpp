@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "launcher/command_line/options.hpp"
 #include "launcher/compare/tournament.hpp"
-#include "launcher/options.hpp"
-#include "launcher/signals.hpp"
-#include "launcher/subprocess.hpp"
+#include "launcher/os/signals.hpp"
+#include "launcher/os/subprocess.hpp"
 
 namespace amca {
 

@@ -10,10 +10,10 @@
 #include <boost/filesystem/operations.hpp>
 #include <fstream>
 
-#include "launcher/output.hpp"
-#include "launcher/subprocess.hpp"
-#include "paramsets/file.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/subprocess.hpp"
+#include "launcher/output/output.hpp"
+#include "paramsets/text/file.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/bench/stopwatch.hpp"
 
 namespace amca::bench {

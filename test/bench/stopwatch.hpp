@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "launcher/exec.hpp"
+#include "launcher/os/exec.hpp"
 
 namespace amca::bench {
 

@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "launcher/srun_line.hpp"
+#include "launcher/command_line/srun_line.hpp"
 #include "test/cluster/cluster.hpp"
 
 using namespace amca::test;

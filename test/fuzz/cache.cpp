@@ -1,6 +1,6 @@
 // The cache: as raw bytes, as damage to a good image, and as records under a right checksum.
-#include "paramsets/catalog.hpp"
-#include "paramsets/info_parser.hpp"
+#include "paramsets/catalog/catalog.hpp"
+#include "paramsets/catalog/info_parser.hpp"
 #include "test/fuzz/fuzz_target.hpp"
 #include "test/support/made_up_info.hpp"
 

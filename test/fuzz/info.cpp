@@ -1,7 +1,7 @@
 // The info tools' output, on into a catalog and out again.
-#include "paramsets/catalog.hpp"
-#include "paramsets/info_parser.hpp"
-#include "paramsets/values.hpp"
+#include "paramsets/catalog/catalog.hpp"
+#include "paramsets/catalog/info_parser.hpp"
+#include "paramsets/catalog/values.hpp"
 #include "test/fuzz/fuzz_target.hpp"
 #include "test/support/made_up_info.hpp"
 

@@ -1,8 +1,8 @@
 // Command lines of mpirun and srun, a word to a line, on through the whole plan.
-#include "launcher/failure.hpp"
-#include "launcher/plan.hpp"
-#include "launcher/srun_line.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/command_line/srun_line.hpp"
+#include "launcher/os/failure.hpp"
+#include "launcher/plan/plan.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/fuzz/fuzz_target.hpp"
 #include "test/support/made_up_info.hpp"
 

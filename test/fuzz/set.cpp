@@ -1,8 +1,8 @@
 // Set files, on through the translation and the checks.
-#include "paramsets/env_lists.hpp"
-#include "paramsets/resolve.hpp"
-#include "paramsets/set_parser.hpp"
-#include "paramsets/set_writer.hpp"
+#include "paramsets/resolve/resolve.hpp"
+#include "paramsets/sets/env_lists.hpp"
+#include "paramsets/sets/set_parser.hpp"
+#include "paramsets/sets/set_writer.hpp"
 #include "test/fuzz/fuzz_target.hpp"
 #include "test/support/made_up_info.hpp"
 

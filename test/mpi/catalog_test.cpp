@@ -3,8 +3,8 @@
 #include <random>
 #include <set>
 
-#include "launcher/mpirun_options.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/command_line/mpirun_options.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/support/real_mpi.hpp"
 
 using namespace amca::test;

@@ -1,5 +1,5 @@
-#include "paramsets/renames.hpp"
-#include "paramsets/text.hpp"
+#include "paramsets/releases/renames.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/support/real_mpi.hpp"
 
 using namespace amca::test;

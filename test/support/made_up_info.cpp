@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "paramsets/info_parser.hpp"
-#include "paramsets/text.hpp"
+#include "paramsets/catalog/info_parser.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca::test {
 namespace {

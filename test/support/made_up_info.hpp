@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "paramsets/catalog.hpp"
+#include "paramsets/catalog/catalog.hpp"
 
 // A small, made-up installation of each generation, in the words of its info tools.
 namespace amca::test {

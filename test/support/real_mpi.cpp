@@ -1,6 +1,6 @@
 #include "test/support/real_mpi.hpp"
 
-#include "paramsets/text.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca::test {
 

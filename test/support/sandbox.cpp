@@ -6,8 +6,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "launcher/subprocess.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/os/subprocess.hpp"
+#include "paramsets/text/text.hpp"
 
 namespace amca::test {
 

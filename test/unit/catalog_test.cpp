@@ -1,11 +1,11 @@
-#include "paramsets/catalog.hpp"
+#include "paramsets/catalog/catalog.hpp"
 
 #include <algorithm>
 #include <random>
 
-#include "paramsets/info_parser.hpp"
-#include "paramsets/levels.hpp"
-#include "paramsets/text.hpp"
+#include "paramsets/catalog/info_parser.hpp"
+#include "paramsets/catalog/levels.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/support/catch.hpp"
 #include "test/support/made_up_info.hpp"
 

@@ -1,4 +1,4 @@
-#include "launcher/environment.hpp"
+#include "launcher/os/environment.hpp"
 
 #include <array>
 

@@ -1,12 +1,12 @@
-#include "paramsets/resolve.hpp"
+#include "paramsets/resolve/resolve.hpp"
 
 #include <algorithm>
 #include <map>
 #include <random>
 
-#include "paramsets/env_lists.hpp"
-#include "paramsets/set_parser.hpp"
-#include "paramsets/text.hpp"
+#include "paramsets/sets/env_lists.hpp"
+#include "paramsets/sets/set_parser.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/support/catch.hpp"
 #include "test/support/made_up_info.hpp"
 

@@ -1,10 +1,10 @@
-#include "paramsets/set_parser.hpp"
+#include "paramsets/sets/set_parser.hpp"
 
 #include <map>
 #include <random>
 
-#include "paramsets/set_writer.hpp"
-#include "paramsets/text.hpp"
+#include "paramsets/sets/set_writer.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/support/catch.hpp"
 
 using namespace amca;

@@ -1,6 +1,6 @@
-#include "launcher/plan.hpp"
-#include "launcher/sbatch.hpp"
-#include "paramsets/text.hpp"
+#include "launcher/dialects/sbatch.hpp"
+#include "launcher/plan/plan.hpp"
+#include "paramsets/text/text.hpp"
 #include "test/support/made_up_info.hpp"
 #include "test/support/sandbox.hpp"
 

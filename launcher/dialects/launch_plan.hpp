@@ -1,0 +1,23 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "launcher/os/environment.hpp"
+#include "launcher/os/exec.hpp"
+#include "paramsets/model/entry.hpp"
+#include "paramsets/text/file.hpp"
+
+namespace amca {
+
+// Everything about a launch, decided and checked before anything runs.
+struct LaunchPlan {
+  Command command;
+  EnvironmentChanges changes;  // how its environment differs from amca's
+  std::vector<Resolved> settings;
+  Diagnostics diagnostics;
+  std::set<FileId> sets_read;
+  bool drained_a_pipe = false;
+};
+
+}  // namespace amca

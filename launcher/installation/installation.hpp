@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "launcher/installation/cache.hpp"
+
+namespace amca {
+
+// The installation of the first launcher called `name` that is not amca itself; its kind is
+// `absent` if there is none.
+Installation find_installation(const std::string& name, const Environment& environment,
+                               bool insist);
+
+// An installation elsewhere, from the saved output of its info tools. Throws Failure.
+[[gnu::cold]] Installation saved_installation(const std::vector<std::string>& files);
+
+// Why `project`'s parameters are not known.
+std::string why_unknown(const Installation& installation, Project project);
+
+}  // namespace amca

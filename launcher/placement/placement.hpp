@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "launcher/command_line/mpirun_line.hpp"
+#include "paramsets/model/entry.hpp"
+
+namespace amca {
+
+// Open MPI 5 refuses a binding that is wider than the mapping, and maps by core unless told.
+void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& line,
+                            Diagnostics& diagnostics);
+
+struct JobOption {
+  std::string_view name;
+  std::string argument;
+  std::string_view separator;  // see MpirunLine::add_for_job()
+};
+
+// The option that has `entry`'s effect, where the parameter would be ignored or refused.
+std::optional<JobOption> option_for(const Entry& entry, const std::vector<Resolved>& settings,
+                                    const MpirunLine& line, Generation generation);
+
+}  // namespace amca

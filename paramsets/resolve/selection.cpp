@@ -1,0 +1,109 @@
+#include "paramsets/resolve/selection.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "paramsets/releases/frameworks.hpp"
+#include "paramsets/text/limits.hpp"
+#include "paramsets/text/suggest.hpp"
+#include "paramsets/text/text.hpp"
+
+namespace amca {
+namespace {
+
+const Framework* selected_framework(std::string_view name) {
+  const Framework* framework = framework_of(name);
+  return framework != nullptr && framework->name == name ? framework : nullptr;
+}
+
+std::string absence(const Framework& framework, std::string_view component,
+                    const Catalog& catalog) {
+  const std::string_view successor = successor_of(framework.name, component);
+  return "Open MPI " + catalog.version().text() + " has no " + std::string(framework.name) +
+         " component " + quote(component) +
+         (successor.empty() ? "" : ", whose successor is " + std::string(successor));
+}
+
+}  // namespace
+
+std::string tidy_list(std::string_view name, const std::string& value) {
+  if (value.find_first_of(" \t") == std::string::npos ||
+      (selected_framework(name) == nullptr && !name.ends_with("_if_include") &&
+       !name.ends_with("_if_exclude"))) {
+    return value;
+  }
+  const std::size_t negation = value.starts_with('^') ? 1 : 0;
+  std::vector<std::string_view> items = split(std::string_view(value).substr(negation), ",");
+  std::ranges::transform(items, items.begin(), trim);
+  return value.substr(0, negation) + join(items, ",");
+}
+
+void drop_absent_components(Entry& entry, const Catalog& catalog) {
+  const Framework* framework = selected_framework(entry.name);
+  if (framework == nullptr || entry.value.find('^') != std::string::npos) {
+    return;
+  }
+  std::vector<std::string_view> kept;
+  std::vector<std::string> reasons;
+  std::set<std::string_view> seen;
+  for (const std::string_view component : split(entry.value, ",")) {
+    if (!seen.insert(component).second) {
+      continue;
+    }
+    if (framework->ever_had(component) && !framework->has(component, catalog.generation()) &&
+        !catalog.components(entry.project, entry.name).has(component)) {
+      reasons.push_back(absence(*framework, component, catalog));
+    } else {
+      kept.push_back(component);
+    }
+  }
+  if (reasons.empty()) {
+    return;
+  }
+  if (kept.empty()) {
+    entry.remarks.push_back(diagnose(
+        Severity::error, entry.written,
+        join(reasons, "; ") + "; nothing else is listed, and an empty list would allow them all"));
+    return;
+  }
+  entry.value = join(kept, ",");
+  entry.remarks.push_back(
+      diagnose(Severity::warning, entry.written,
+               join(reasons, "; ") + "; using " + printable(entry.name + "=" + entry.value)));
+}
+
+Diagnostics check_selection(const Entry& entry, const Catalog& catalog, bool open_ended) {
+  const Framework* framework = selected_framework(entry.name);
+  if (framework == nullptr) {
+    return {};
+  }
+  const bool excludes = entry.value.starts_with('^');
+  const std::vector<std::string_view> named = split(entry.value, ",^");
+  if (entry.value.find('^', entry.value.find_first_not_of('^')) != std::string::npos) {
+    return {diagnose(Severity::error, entry.written,
+                     "bad value " + quote(entry.written.value) + " for " +
+                         quote(entry.written.name) +
+                         ": a list either includes or excludes, and '^' stands once, at its start",
+                     excludes ? "^" + join(named, ",") : "")};
+  }
+  Diagnostics diagnostics;
+  const InstalledComponents installed = catalog.components(entry.project, entry.name);
+  for (const std::string_view component : named) {
+    if (diagnostics.size() == limits::printed_diagnostics || installed.has(component)) {
+      continue;
+    }
+    const std::string what = entry.name + " component " + quote(component);
+    if (!framework->ever_had(component)) {
+      const bool fatal = !excludes && !open_ended && catalog.covers(entry.project);
+      diagnostics.push_back(
+          diagnose(fatal ? Severity::error : Severity::warning, entry.written, "unknown " + what,
+                   suggest(component, framework->components(Generation::unknown))));
+    } else if (!excludes && !installed.empty() && framework->has(component, catalog.generation())) {
+      diagnostics.push_back(
+          diagnose(Severity::note, entry.written, "this build or this host lacks the " + what));
+    }
+  }
+  return diagnostics;
+}
+
+}  // namespace amca
