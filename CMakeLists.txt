@@ -20,7 +20,14 @@ option(AMCA_FUZZ "Build the libFuzzer targets; needs clang, and implies AMCA_SAN
 include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
-include(cmake/StaticLaunch.cmake)
+
+# GCC only: with clang 14, GNU ld garbles the unwind tables of a static program that is optimised
+# across files, and the first exception crashes.
+if(AMCA_STATIC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
+   AND NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES CXX)
+endif()
 
 add_subdirectory(paramsets)
 add_subdirectory(launcher)

@@ -16,7 +16,7 @@ set_property(SOURCE sources/search_path.cpp PROPERTY COMPILE_DEFINITIONS
 target_compile_definitions(amca_launcher PUBLIC AMCA_VERSION="${PROJECT_VERSION}")
 
 # A cache entry is only for builds that would write the same one.
-file(GLOB cache_sources CONFIGURE_DEPENDS installation/* output/* ../paramsets/catalog/* ../paramsets/model/*)
+file(GLOB cache_sources CONFIGURE_DEPENDS installation/* ../paramsets/catalog/* ../paramsets/model/* ../paramsets/text/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cache_sources})
 set(cache_format "")
 foreach(source IN LISTS cache_sources)
@@ -35,7 +35,3 @@ endfunction()
 
 amca_add_program(amca main.cpp)
 add_subdirectory(compare)
-
-if(AMCA_STATIC)
-  amca_speed_up_start(amca)
-endif()

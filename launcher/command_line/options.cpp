@@ -95,8 +95,8 @@ po::options_description description_of(const Syntax& syntax, Options& options) {
   return description;
 }
 
-[[gnu::cold]] void store_own_options(const std::vector<std::string>& words, const Syntax& syntax,
-                                     Options& options) {
+void store_own_options(const std::vector<std::string>& words, const Syntax& syntax,
+                       Options& options) {
   namespace style = po::command_line_style;
   const po::options_description description = description_of(syntax, options);
   try {

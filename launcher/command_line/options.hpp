@@ -69,6 +69,6 @@ void refuse_operands(const Options& options, std::size_t most);
 // `name` if amca has such an option, else the one that it may be a typo of, else nothing.
 std::string nearest_own_option(std::string_view name);
 
-[[gnu::cold]] std::string describe_options(const Syntax& syntax);
+std::string describe_options(const Syntax& syntax);
 
 }  // namespace amca

@@ -15,11 +15,11 @@ using Action = int (*)(Options&& options, const Environment& environment);
 int launch_command(Options&& options, const Environment& environment);
 int exec_command(Options&& options, const Environment& environment);
 int env_command(Options&& options, const Environment& environment);
-[[gnu::cold]] int explain_command(Options&& options, const Environment& environment);
-[[gnu::cold]] int check_command(Options&& options, const Environment& environment);
-[[gnu::cold]] int list_command(Options&& options, const Environment& environment);
+int explain_command(Options&& options, const Environment& environment);
+int check_command(Options&& options, const Environment& environment);
+int list_command(Options&& options, const Environment& environment);
 int params_command(Options&& options, const Environment& environment);
-[[gnu::cold]] int info_command(Options&& options, const Environment& environment);
+int info_command(Options&& options, const Environment& environment);
 
 // Plans and becomes the requested command, or gives the exit status of a refusal or a dry run.
 int launch(const Request& request, const Environment& environment);

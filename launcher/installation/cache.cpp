@@ -187,7 +187,7 @@ class CacheEntry {
     }
   }
 
-  [[nodiscard, gnu::cold]] Installation fill(std::time_t patience) const {
+  [[nodiscard]] Installation fill(std::time_t patience) const {
     boost::system::error_code error;
     fs::create_directories(folder_, error);
     const Descriptor lock = lock_folder(folder_, probe_timeout(environment_) + Seconds(1));
@@ -200,7 +200,7 @@ class CacheEntry {
   }
 
  private:
-  [[nodiscard, gnu::cold]] std::string renew() const {
+  [[nodiscard]] std::string renew() const {
     const Probe probe = probe_launcher(launcher_, environment_);
     Records records = catalog_records(probe.inventory, parameter_json);
     records.by_key[header_key] = encode({probe.kind, probe.problem, host_name(), launcher_, stamp_,

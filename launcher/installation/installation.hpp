@@ -13,7 +13,7 @@ Installation find_installation(const std::string& name, const Environment& envir
                                bool insist);
 
 // An installation elsewhere, from the saved output of its info tools. Throws Failure.
-[[gnu::cold]] Installation saved_installation(const std::vector<std::string>& files);
+Installation saved_installation(const std::vector<std::string>& files);
 
 // Why `project`'s parameters are not known.
 std::string why_unknown(const Installation& installation, Project project);

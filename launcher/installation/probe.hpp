@@ -33,6 +33,6 @@ struct Probe {
 Seconds probe_timeout(const Environment& environment);
 
 // Asks the launcher and the info tools beside it, all at once.
-[[gnu::cold]] Probe probe_launcher(const std::string& launcher, const Environment& environment);
+Probe probe_launcher(const std::string& launcher, const Environment& environment);
 
 }  // namespace amca

@@ -37,16 +37,13 @@ class Environment {
   }
 
   // In the order of their names.
-  [[nodiscard]] std::vector<Variable> starting_with(std::string_view prefix) const;
+  [[nodiscard]] std::span<const Variable> starting_with(std::string_view prefix) const;
 
   [[nodiscard]] EnvironmentEntries entries_after(const EnvironmentChanges& changes) const;
 
  private:
-  [[nodiscard]] std::span<const Variable> candidates(std::string_view prefix) const;
-
-  std::span<const char* const> entries_;
-  mutable std::vector<Variable> variables_;
-  mutable std::size_t searches_ = 0;
+  std::vector<std::string_view> entries_;
+  std::vector<Variable> variables_;  // in the order of their names
 };
 
 }  // namespace amca

@@ -13,7 +13,7 @@ constexpr int exit_not_found = 127;
 // Ends amca with one error message.
 class Failure : public std::runtime_error {
  public:
-  [[gnu::cold]] explicit Failure(const std::string& message, int status = exit_refused)
+  explicit Failure(const std::string& message, int status = exit_refused)
       : std::runtime_error(message), status_(status) {}
 
   [[nodiscard]] int status() const { return status_; }

@@ -28,8 +28,8 @@ LogLevel level_of(Severity severity) {
 }
 
 // The logger's name is the place, so that the line reads like a compiler's.
-[[gnu::cold]] void write(LogLevel level, std::string_view label, const std::string& place,
-                         const std::string& message) {
+void write(LogLevel level, std::string_view label, const std::string& place,
+           const std::string& message) {
   if (level < log_settings().level) {
     return;
   }

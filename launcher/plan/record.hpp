@@ -12,7 +12,7 @@ void refuse_to_replace_sets(const std::string& path, const LaunchPlan& plan);
 
 // Writes the winning settings as one flat set under `heading`'s comment lines. They stand as they
 // were written, so that the other version of Open MPI gets its own translation. Throws Failure.
-[[gnu::cold]] void write_record(const std::string& path, const std::vector<std::string>& heading,
-                                const LaunchPlan& plan, const Installation& installation);
+void write_record(const std::string& path, const std::vector<std::string>& heading,
+                  const LaunchPlan& plan, const Installation& installation);
 
 }  // namespace amca

@@ -5,7 +5,6 @@
 
 #include <charconv>
 
-#include "paramsets/text/sorting.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
@@ -60,7 +59,8 @@ Directives inherited_directives(const Environment& environment) {
       add(name, *value, mark.ends_with('/'));
     }
   }
-  put_in_order(inherited.settings, [](const Setting& s) { return s.origin.source; });
+  std::ranges::stable_sort(inherited.settings, {},
+                           [](const Setting& s) { return s.origin.source; });
   return inherited;
 }
 

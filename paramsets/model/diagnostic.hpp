@@ -24,8 +24,8 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
-[[gnu::cold]] Diagnostic diagnose(Severity severity, const Setting& setting, std::string message,
-                                  std::string suggestion = {});
+Diagnostic diagnose(Severity severity, const Setting& setting, std::string message,
+                    std::string suggestion = {});
 
 // Lowers errors about single settings to warnings where their source is lenient.
 void spare_lenient_sources(Diagnostics& diagnostics);

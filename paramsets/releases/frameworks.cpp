@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "paramsets/text/text.hpp"
-#include "paramsets/text/word_index.hpp"
 
 namespace amca {
 namespace {
@@ -111,8 +110,6 @@ constexpr auto frameworks = std::to_array<Framework>({
     {"ptl", pmix, "client server tcp tool usock"},
 });
 
-constexpr WordIndex<Framework, 256> framework_index(frameworks, &Framework::name);
-
 // First words of the runtime's parameters that are no framework's.
 constexpr std::string_view runtime_words =
     "orte prte hwloc prteif display output rtos runtime mapby rankby bindto";
@@ -182,7 +179,8 @@ std::string_view first_word(std::string_view parameter) {
 }
 
 const Framework* framework_of(std::string_view parameter) {
-  return framework_index.find(first_word(parameter));
+  const auto* found = std::ranges::find(frameworks, first_word(parameter), &Framework::name);
+  return found == frameworks.end() ? nullptr : found;
 }
 
 Home home_of(std::string_view parameter) {

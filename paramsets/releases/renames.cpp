@@ -5,7 +5,6 @@
 
 #include "paramsets/catalog/values.hpp"
 #include "paramsets/text/text.hpp"
-#include "paramsets/text/word_index.hpp"
 
 namespace amca {
 namespace {
@@ -114,10 +113,14 @@ constexpr auto value_renames = std::to_array<ValueRename>({
     {"mca_base_component_show_load_errors", "=1", "=all", Generation::v4},
 });
 
-constexpr WordIndex<Rename, 128> rename_index(renames, &Rename::v4, &Rename::v5, &Rename::synonyms);
-constexpr WordIndex<Shorthand, 32> shorthand_index(shorthands, &Shorthand::names);
-constexpr WordIndex<Fold, 64> fold_index(fold_rows, &Fold::v4, &Fold::v4_synonym);
-constexpr WordIndex<ValueRename, 64> value_index(value_renames, &ValueRename::parameters);
+// The first row that has `name` in one of the `columns`.
+template <typename Rows, typename... Columns>
+const typename Rows::value_type* find_row(const Rows& rows, std::string_view name,
+                                          Columns... columns) {
+  const auto* found = std::ranges::find_if(
+      rows, [&](const auto& row) { return (has_word(row.*columns, name) || ...); });
+  return found == rows.end() ? nullptr : found;
+}
 
 Renamed under(const Rename& row, std::string_view rest, std::string value, Generation generation) {
   return {generation == Generation::v5 ? row.v5_project : ompi,
@@ -153,7 +156,9 @@ std::string replace_word(const std::string& value, std::string_view from, std::s
 
 std::span<const Fold> folds() { return fold_rows; }
 
-const Fold* find_fold(std::string_view v4_name) { return fold_index.find(v4_name); }
+const Fold* find_fold(std::string_view v4_name) {
+  return find_row(fold_rows, v4_name, &Fold::v4, &Fold::v4_synonym);
+}
 
 bool is_word_list(std::string_view name) { return name == "display" || name == "output"; }
 
@@ -166,12 +171,12 @@ std::optional<Renamed> rename(std::string_view name, const std::string& value,
     return Renamed{generation == Generation::v5 ? prte : ompi,
                    std::string(fold != nullptr ? fold->v4 : name), value};
   }
-  if (const Shorthand* shorthand = shorthand_index.find(name)) {
+  if (const Shorthand* shorthand = find_row(shorthands, name, &Shorthand::names)) {
     Renamed renamed = under(*shorthand->policy, "", expand(*shorthand, value), generation);
     renamed.shorthand = true;
     return renamed;
   }
-  if (const Rename* row = rename_index.find(name)) {
+  if (const Rename* row = find_row(renames, name, &Rename::v4, &Rename::v5, &Rename::synonyms)) {
     return under(*row, "", value, generation);
   }
   for (const Rename& row : prefix_renames) {
@@ -185,10 +190,8 @@ std::optional<Renamed> rename(std::string_view name, const std::string& value,
 }
 
 std::string rename_value(std::string_view name, const std::string& value, Generation generation) {
-  const ValueRename* first = generation == Generation::unknown ? nullptr : value_index.find(name);
-  for (const ValueRename& row :
-       std::span(first != nullptr ? first : value_renames.end(), value_renames.end())) {
-    if (!has_word(row.parameters, name) ||
+  for (const ValueRename& row : value_renames) {
+    if (generation == Generation::unknown || !has_word(row.parameters, name) ||
         (row.only_to != Generation::unknown && row.only_to != generation)) {
       continue;
     }

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <span>
 
 #include "paramsets/releases/frameworks.hpp"
 #include "paramsets/releases/known_names.hpp"
 #include "paramsets/releases/policies.hpp"
 #include "paramsets/releases/renames.hpp"
 #include "paramsets/resolve/selection.hpp"
-#include "paramsets/text/sorting.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
@@ -180,10 +178,10 @@ std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
 void order_inherited(std::vector<Entry>& entries) {
   const auto inherited = [](const Entry& entry) { return entry.source() == Source::environment; };
   const auto first = std::ranges::find_if(entries, inherited);
-  put_in_order(std::span(first, std::find_if_not(first, entries.end(), inherited)),
-               [](const Entry& entry) {
-                 return entry.renamed ? 0 : 1 + int{entry.spelling != Spelling::main};
-               });
+  std::ranges::stable_sort(first, std::find_if_not(first, entries.end(), inherited), {},
+                           [](const Entry& entry) {
+                             return entry.renamed ? 0 : 1 + int{entry.spelling != Spelling::main};
+                           });
 }
 
 // rmaps_base_bynode=0 takes back rmaps_base_bynode=1, and says nothing about any other mapping.

@@ -59,6 +59,6 @@ std::optional<int> to_int(std::string_view text);
 std::string printable(std::string_view text);
 
 // A user's text for a message: printable, shortened and in quotes.
-[[gnu::cold]] std::string quote(std::string_view text);
+std::string quote(std::string_view text);
 
 }  // namespace amca
