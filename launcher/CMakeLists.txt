@@ -4,8 +4,8 @@ list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_library(amca_launcher STATIC ${sources})
 target_link_libraries(amca_launcher
-  PUBLIC amca_paramsets nlohmann_json::nlohmann_json
-  PRIVATE amca_warnings amca_spdlog Boost::program_options)
+  PUBLIC amca_paramsets Boost::program_options nlohmann_json::nlohmann_json
+  PRIVATE amca_warnings amca_spdlog)
 
 # The shipped sets are found from the executable's folder, so that an installed tree can be moved.
 get_filename_component(bin_parent "${CMAKE_INSTALL_FULL_BINDIR}" DIRECTORY)

@@ -20,15 +20,16 @@ bool is_packaged_name(const std::string& word) {
 // The launcher whose installation runs the request. It will be run to ask for its version, so it
 // is never a script of the user's that merely has a launcher's name.
 std::string launcher_to_ask(const Request& request, const Environment& environment) {
-  const std::string usual =
-      is_srun_name(launcher_of(request.options)) ? "mpirun" : launcher_of(request.options);
+  const std::string usual = is_srun_name(request.options.launcher_or_mpirun())
+                                ? "mpirun"
+                                : request.options.launcher_or_mpirun();
   const std::string command = request.command.empty() ? "" : request.command.front();
   if (request.dialect == Dialect::mpirun && (command == usual || is_packaged_name(command))) {
     return command;
   }
   const auto program = is_mpirun_name(command) ? find_program(command, environment) : std::nullopt;
-  const std::string folder = program ? folder_of(program->path) : "";
-  return program && file_status(folder + "/ompi_info") ? folder + "/mpirun" : usual;
+  const fs::path folder = program ? fs::path(program->path).parent_path() : fs::path();
+  return program && file_status(folder / "ompi_info") ? (folder / "mpirun").string() : usual;
 }
 
 Request request_for(Options options, Dialect dialect) {
@@ -68,7 +69,7 @@ Request launch_request(Options options) {
   if (options.after_dashes) {
     options.rest.insert(options.rest.begin(), "--");
   }
-  options.rest.insert(options.rest.begin(), launcher_of(options));
+  options.rest.insert(options.rest.begin(), options.launcher_or_mpirun());
   const bool srun = is_srun_name(options.rest.front());
   Request request = request_for(std::move(options), srun ? Dialect::srun : Dialect::mpirun);
   request.standing_in = true;
@@ -96,9 +97,10 @@ Installation installation_for(const Request& request, const Environment& environ
   return installation;
 }
 
-Installation installation_to_inspect(const Options& options, const Environment& environment) {
-  return options.from.empty() ? find_installation(launcher_of(options), environment, true)
-                              : saved_installation(options.from);
+Installation installation_to_inspect(const Options& options, const std::vector<fs::path>& from,
+                                     const Environment& environment) {
+  return from.empty() ? find_installation(options.launcher_or_mpirun(), environment, true)
+                      : saved_installation(from);
 }
 
 }  // namespace amca

@@ -38,6 +38,7 @@ Request exec_request(Options options);
 Installation installation_for(const Request& request, const Environment& environment);
 
 // The installation that --from, --launcher or PATH names.
-Installation installation_to_inspect(const Options& options, const Environment& environment);
+Installation installation_to_inspect(const Options& options, const std::vector<fs::path>& from,
+                                     const Environment& environment);
 
 }  // namespace amca

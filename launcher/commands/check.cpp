@@ -11,6 +11,14 @@
 namespace amca {
 namespace {
 
+constexpr std::string_view help = R"(Usage: amca check [OPTIONS] SET...
+
+Checks each set against the installation. Exits with 1 on any error or warning.
+
+  amca check site.conf presets/*.conf
+  amca check --max-level tuner-all --from cluster-ompi_info.txt presets/*.conf
+)";
+
 void warn_above_level(const LaunchPlan& plan, const Catalog& catalog, int most,
                       Diagnostics& diagnostics) {
   for (const Resolved& setting : plan.settings) {
@@ -30,14 +38,24 @@ void warn_above_level(const LaunchPlan& plan, const Catalog& catalog, int most,
 }  // namespace
 
 // Each set is planned as a launch of its own, so that the checks are exactly a launch's.
-int check_command(Options&& options, const Environment& environment) {
-  if (options.rest.empty()) {
+int check_command(Words words, const Environment& environment) {
+  bool json = false;
+  std::vector<fs::path> from;
+  Level most{last_level};
+  po::options_description own;
+  add_level_option(own, "max-level", "level", most, "warn about parameters above this level");
+  add_from_option(own, from);
+  add_json_option(own, json);
+  auto options = parse_options(words, {help, Operands::sets, LogLevel::info}, own, environment);
+  if (!options) {
+    return 0;
+  }
+  if (options->rest.empty()) {
     throw Failure("nothing to check; name one or more sets");
   }
-  const int most = level_option("--max-level", options.max_level, last_level);
-  const Installation installation = installation_to_inspect(options, environment);
-  const std::vector<std::string> names = std::exchange(options.rest, {});
-  Request request{std::move(options), Dialect::mpirun, {"mpirun"}};
+  const Installation installation = installation_to_inspect(*options, from, environment);
+  const std::vector<std::string> names = std::exchange(options->rest, {});
+  Request request{std::move(*options), Dialect::mpirun, {"mpirun"}};
   request.sets_only = true;
 
   Diagnostics diagnostics;
@@ -49,12 +67,12 @@ int check_command(Options&& options, const Environment& environment) {
     request.options.directives.sets = {{name, local, {Source::amca_option, ""}}};
     LaunchPlan plan = plan_launch(request, installation, environment);
     std::ranges::move(plan.diagnostics, std::back_inserter(diagnostics));
-    warn_above_level(plan, installation.catalog, most, diagnostics);
+    warn_above_level(plan, installation.catalog, most.number, diagnostics);
   }
   drop_repeats(diagnostics);
 
   const bool clean = !any_at_least(diagnostics, Severity::warning);
-  if (request.options.json) {
+  if (json) {
     print_json({{"diagnostics", diagnostics_json(diagnostics)}});
   } else {
     log_diagnostics(std::move(diagnostics));

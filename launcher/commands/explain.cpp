@@ -12,6 +12,15 @@
 namespace amca {
 namespace {
 
+constexpr std::string_view help = R"(Usage: amca explain [OPTIONS] [LAUNCH...]
+
+Shows what a launch would apply: each value with its level, its origin and what it overrode, and
+the final command. Runs nothing.
+
+  amca explain -am site:base
+  amca explain -am site mpirun --map-by node -n 4 ./app
+)";
+
 struct Value {
   std::string text;
   std::optional<Origin> origin;  // nothing for the built-in default
@@ -72,7 +81,7 @@ std::string_view effect_label(const Entry& entry) {
 
 Json value_json(Value value) {
   if (value.origin && !value.origin->file.empty()) {
-    value.origin->file = absolute_path(value.origin->file);
+    value.origin->file = full_path(value.origin->file).string();
   }
   return {{"value", value.text}, {"origin", value.origin ? describe(*value.origin) : "default"}};
 }
@@ -136,7 +145,7 @@ Request request_to_explain(Options options, const Environment& environment) {
     return launch_request(std::move(options));
   }
   Request request = exec_request(std::move(options));
-  const std::string launcher = launcher_of(request.options);
+  const std::string launcher = request.options.launcher_or_mpirun();
   if (find_program(launcher, environment)) {
     request.dialect = Dialect::mpirun;
     request.command = {launcher};
@@ -146,12 +155,19 @@ Request request_to_explain(Options options, const Environment& environment) {
 
 }  // namespace
 
-int explain_command(Options&& options, const Environment& environment) {
-  const Request request = request_to_explain(std::move(options), environment);
+int explain_command(Words words, const Environment& environment) {
+  bool json = false;
+  po::options_description own;
+  add_json_option(own, json);
+  auto options = parse_options(words, {help, Operands::launch, LogLevel::info}, own, environment);
+  if (!options) {
+    return 0;
+  }
+  const Request request = request_to_explain(std::move(*options), environment);
   const Installation installation = installation_for(request, environment);
   const LaunchPlan plan = plan_launch(request, installation, environment);
   const std::vector<Story> stories = stories_of(plan, installation.catalog);
-  if (request.options.json) {
+  if (json) {
     print_json_report(stories, plan);
     return is_refused(plan.diagnostics, request.options) ? exit_refused : 0;
   }

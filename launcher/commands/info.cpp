@@ -11,6 +11,14 @@
 namespace amca {
 namespace {
 
+constexpr std::string_view help = R"(Usage: amca info [OPTIONS]
+
+Shows the versions, paths and components of Open MPI, PRRTE and PMIx.
+
+  amca info
+  amca info --from saved-pmix_info.txt
+)";
+
 Json project_json(const ProjectInfo& project) {
   Json json = {{"name", project_name(project.project)},
                {"version", project.version},
@@ -54,15 +62,23 @@ std::string project_text(const ProjectInfo& project) {
 
 }  // namespace
 
-int info_command(Options&& options, const Environment& environment) {
-  refuse_operands(options, 0);
-  const Installation installation = installation_to_inspect(options, environment);
+int info_command(Words words, const Environment& environment) {
+  bool json = false;
+  std::vector<fs::path> from;
+  po::options_description own;
+  add_from_option(own, from);
+  add_json_option(own, json);
+  auto options = parse_options(words, {help}, own, environment);
+  if (!options) {
+    return 0;
+  }
+  refuse_operands(*options, 0);
+  const Installation installation = installation_to_inspect(*options, from, environment);
   std::vector<ProjectInfo> projects = installation.catalog.projects();
   if (projects.empty()) {
     throw Failure("cannot describe the installation: " + why_unknown(installation, Project::ompi));
   }
-  if (options.from.empty() &&
-      (!installation.problem.empty() || projects.front().components.empty())) {
+  if (from.empty() && (!installation.problem.empty() || projects.front().components.empty())) {
     log_message(Severity::warning, "incomplete: " + why_unknown(installation, Project::ompi));
   }
   for (ProjectInfo& project : projects) {
@@ -70,7 +86,7 @@ int info_command(Options&& options, const Environment& environment) {
                       [](const Component& c) { return std::tie(c.framework, c.name); });
   }
 
-  if (options.json) {
+  if (json) {
     Json report = {{"launcher", or_null(installation.launcher)}, {"projects", Json::array()}};
     std::ranges::transform(projects, std::back_inserter(report["projects"]), project_json);
     print_json(report);

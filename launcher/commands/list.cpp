@@ -9,11 +9,16 @@
 namespace amca {
 namespace {
 
+constexpr std::string_view help = R"(Usage: amca list [OPTIONS]
+
+Lists the sets on the search path, and marks those that an earlier one hides.
+)";
+
 void print_as_json(const std::vector<ListedSet>& sets) {
   Json list = Json::array();
   for (const ListedSet& set : sets) {
     list.push_back({{"name", set.name},
-                    {"path", absolute_path(set.path)},
+                    {"path", full_path(set.path).string()},
                     {"description", set.description},
                     {"hidden", set.hidden}});
   }
@@ -24,24 +29,33 @@ void print_as_json(const std::vector<ListedSet>& sets) {
 void print_by_folder(const std::vector<ListedSet>& sets) {
   std::string text;
   for (auto set = sets.begin(); set != sets.end();) {
-    const std::string folder = folder_of(set->path);
+    const fs::path folder = set->path.parent_path();
     std::vector<TableRow> rows;
-    for (; set != sets.end() && folder_of(set->path) == folder; ++set) {
+    for (; set != sets.end() && set->path.parent_path() == folder; ++set) {
       rows.push_back({"  " + set->name, (set->hidden ? "(hidden) " : "") + set->description});
     }
-    text += (text.empty() ? "" : "\n") + printable(absolute_path(folder)) + ":\n" + table(rows);
+    text +=
+        (text.empty() ? "" : "\n") + printable(full_path(folder).string()) + ":\n" + table(rows);
   }
   print(text);
 }
 
 }  // namespace
 
-int list_command(Options&& options, const Environment& environment) {
-  refuse_operands(options, 0);
-  const Installation installation = find_installation(launcher_of(options), environment, false);
+int list_command(Words words, const Environment& environment) {
+  bool json = false;
+  po::options_description own;
+  add_json_option(own, json);
+  auto options = parse_options(words, {help}, own, environment);
+  if (!options) {
+    return 0;
+  }
+  refuse_operands(*options, 0);
+  const Installation installation =
+      find_installation(options->launcher_or_mpirun(), environment, false);
   const std::vector<ListedSet> sets = list_sets(
       search_path(environment, installation.catalog, inherited_directives(environment).settings));
-  options.json ? print_as_json(sets) : print_by_folder(sets);
+  json ? print_as_json(sets) : print_by_folder(sets);
   return 0;
 }
 

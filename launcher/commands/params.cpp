@@ -15,6 +15,15 @@
 namespace amca {
 namespace {
 
+constexpr std::string_view help = R"(Usage: amca params [OPTIONS] [PATTERN]
+
+Shows the installation's parameters: those for users (levels 1 to 3), or those of any level whose
+name or help has PATTERN in it. A PATTERN may have * and ? in it.
+
+  amca params eager_limit
+  amca params --level tuner-basic 'btl_tcp_*'
+)";
+
 bool fits(const Parameter& parameter, const std::string& pattern) {
   const bool wild = pattern.find_first_of("*?[") != std::string::npos;
   const std::string anywhere = wild ? "*" + pattern + "*" : "";
@@ -28,12 +37,24 @@ bool fits(const Parameter& parameter, const std::string& pattern) {
 
 }  // namespace
 
-int params_command(Options&& options, const Environment& environment) {
-  refuse_operands(options, 1);
-  const std::string pattern = options.rest.empty() ? "" : options.rest.front();
-  const int most =
-      level_option("--level", options.level, options.rest.empty() ? last_user_level : last_level);
-  const Installation installation = installation_to_inspect(options, environment);
+int params_command(Words words, const Environment& environment) {
+  bool json = false;
+  std::vector<fs::path> from;
+  Level level;
+  po::options_description own;
+  add_level_option(own, "level", "max-level", level,
+                   "show levels up to this: 1 to 9, or a name such as tuner-basic");
+  add_from_option(own, from);
+  add_json_option(own, json);
+  auto options = parse_options(words, {help}, own, environment);
+  if (!options) {
+    return 0;
+  }
+  refuse_operands(*options, 1);
+  const std::string pattern = options->rest.empty() ? "" : options->rest.front();
+  const int usual = options->rest.empty() ? last_user_level : last_level;
+  const int most = level.number > 0 ? level.number : usual;
+  const Installation installation = installation_to_inspect(*options, from, environment);
   const Catalog& catalog = installation.catalog;
   if (std::ranges::none_of(all_projects,
                            [&](Project project) { return catalog.covers(project); })) {
@@ -46,28 +67,23 @@ int params_command(Options&& options, const Environment& environment) {
   // PRRTE and PMIx have no levels. Their parameters are left out only where a level narrows the
   // list down, and there are others that have one.
   const bool with_unlevelled = most == last_level || !catalog.covers(Project::ompi);
-  std::string text = options.json ? "[" : "";
+  std::string text = json ? "[" : "";
   std::size_t count = 0;
 
-  catalog.for_each_parameter([&](const Parameter& parameter, std::string_view json) {
+  catalog.for_each_parameter([&](const Parameter& parameter) {
     if (!(parameter.level ? *parameter.level <= most : with_unlevelled) ||
         !(fits(parameter, pattern) || (renamed && parameter.name.starts_with(renamed->name)))) {
       return;
     }
-    if (options.json) {
-      text.append(count == 0 ? "\n  " : ",\n  ").append(json);
+    if (json) {
+      text.append(count == 0 ? "\n  " : ",\n  ").append(parameter_json(parameter));
     } else {
       append_parameter_text(text, parameter);
     }
     ++count;
-    // Fresh memory is slow, so a long list goes out in pieces.
-    if (constexpr std::size_t piece = 16384; text.size() > piece) {
-      print(text);
-      text.clear();
-    }
   });
-  print(options.json ? text + "\n]\n" : text);
-  if (count == 0 && !options.json) {
+  print(json ? text + "\n]\n" : text);
+  if (count == 0 && !json) {
     log_message(Severity::warning,
                 "no parameter " +
                     (most < last_level ? "up to level " + std::to_string(most) + " " : "") +

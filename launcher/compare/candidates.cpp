@@ -76,7 +76,7 @@ std::string Candidate::label() const {
   return words.empty() ? "baseline" : join(words, " ");
 }
 
-std::vector<Candidate> candidates_of(const Options& options) {
+std::vector<Candidate> candidates_of(const CompareOptions& options) {
   const std::vector<Axis> axes = axes_of(options.tries);
   std::vector<std::string> sets = {""};
   for (const std::string& set : options.try_sets) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "launcher/command_line/request.hpp"
+#include "launcher/compare/compare_options.hpp"
 
 namespace amca {
 
@@ -18,7 +19,7 @@ struct Candidate {
 
 // The baseline, then each combination of the --try values, then each --try-set alone and with each
 // combination. Throws Failure.
-std::vector<Candidate> candidates_of(const Options& options);
+std::vector<Candidate> candidates_of(const CompareOptions& options);
 
 // `request` with the candidate's set and settings on top.
 Request request_with(Request request, const Candidate& candidate);

@@ -17,6 +17,36 @@
 namespace amca {
 namespace {
 
+constexpr std::string_view help = R"(Usage: amca compare [OPTIONS] -- COMMAND...
+
+Runs a command under several candidate settings in shuffled rounds, and names a winner only if it
+beats the baseline on fresh runs.
+
+  amca compare -am site --try btl_sm_eager_limit=4k --try btl_sm_eager_limit=16k \
+      --metric 'latency ([0-9.]+)' --save best.conf -- mpirun -n 2 ./bench
+)";
+
+po::options_description describe(CompareOptions& options) {
+  po::options_description own;
+  auto add = own.add_options();
+  add("try", po::value(&options.tries)->value_name("NAME=VALUE"),
+      "a value to try; one name gives alternatives, and different names multiply");
+  add("try-set", po::value(&options.try_sets)->value_name("SET"),
+      "a set to try, by itself and with each --try");
+  add("metric", po::value(&options.metric)->value_name("REGEX"),
+      "score a run by the first group of this in its output (default: wall time)");
+  add("higher", po::bool_switch(&options.higher), "the higher score wins");
+  add("seed", po::value(&options.seed)->value_name("N"),
+      "for the order of the runs (default: random)");
+  add("timeout", po::value(&options.timeout)->value_name("TIME"), "for one run: 90, 90s, 5m, 2h");
+  add("budget", po::value(&options.budget)->value_name("TIME"), "for all runs");
+  add("csv", po::value(&options.csv)->value_name("FILE"), "write every run to this file");
+  add("save", po::value(&options.save)->value_name("FILE"),
+      "write the winner, if there is one, as a set");
+  add_json_option(own, options.json);
+  return own;
+}
+
 std::uint64_t seed_of(const std::string& text) {
   std::uint64_t seed = std::random_device()();
   const char* last = text.data() + text.size();
@@ -40,8 +70,8 @@ Request request_of(Options options) {
 }
 
 // An allocation is costly, so what can go wrong at the end is found out at the start.
-void refuse_bad_outputs(const Options& options, const std::vector<LaunchPlan>& plans) {
-  if (!options.csv.empty() && absolute_path(options.csv) == absolute_path(options.save)) {
+void refuse_bad_outputs(const CompareOptions& options, const std::vector<LaunchPlan>& plans) {
+  if (!options.csv.empty() && full_path(options.csv) == full_path(options.save)) {
     throw Failure("--csv and --save name the same file");
   }
   for (const std::string& path : {options.csv, options.save}) {
@@ -53,7 +83,7 @@ void refuse_bad_outputs(const Options& options, const std::vector<LaunchPlan>& p
     }
     const auto status = file_status(path);
     if ((status && S_ISDIR(status->st_mode)) ||
-        access((status ? path : folder_of(path)).c_str(), W_OK) != 0) {
+        access((status ? fs::path(path) : full_path(path).parent_path()).c_str(), W_OK) != 0) {
       throw Failure("cannot write " + quote(path));
     }
   }
@@ -105,7 +135,7 @@ void measure(Comparison& comparison, const Runner& runner, Progress progress) {
 }
 
 // A closed stdout must not cost the files, nor a full disk the table.
-void deliver(const Comparison& comparison, const Options& options,
+void deliver(const Comparison& comparison, const CompareOptions& options,
              const Installation& installation) {
   const SignalHandler broken_pipe(SIGPIPE, SIG_IGN);
   options.json ? print_json(report_json(comparison)) : print(report_text(comparison));
@@ -117,22 +147,26 @@ void deliver(const Comparison& comparison, const Options& options,
   }
 }
 
-int compare_command(Options&& options, const Environment& environment) {
+int compare_command(Words words, const Environment& environment) {
+  CompareOptions options;
+  auto shared = parse_options(words, {help, Operands::launch}, describe(options), environment);
+  if (!shared) {
+    return 0;
+  }
   Comparison comparison{candidates_of(options)};
   comparison.metric = options.metric;
   comparison.higher_wins = options.higher;
   comparison.seed = seed_of(options.seed);
-  const Request request = request_of(std::move(options));
+  const Request request = request_of(std::move(*shared));
   const Installation installation = installation_for(request, environment);
   if (!plan_all(comparison, request, installation, environment)) {
     return exit_refused;
   }
-  refuse_bad_outputs(request.options, comparison.plans);
+  refuse_bad_outputs(options, comparison.plans);
 
-  const Runner runner(request.options);
-  measure(comparison, runner,
-          Progress(parse_log_level(request.options.log_level) == LogLevel::error));
-  deliver(comparison, request.options, installation);
+  const Runner runner(options);
+  measure(comparison, runner, Progress(!is_logged(LogLevel::warn)));
+  deliver(comparison, options, installation);
   if (Runner::interruption() != 0) {
     return 128 + Runner::interruption();
   }
@@ -144,11 +178,4 @@ int compare_command(Options&& options, const Environment& environment) {
 }  // namespace
 }  // namespace amca
 
-int main(int argc, char** argv) {
-  const amca::Environment environment(environ);
-  return amca::guarded(environment, [&] {
-    const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
-    return amca::run_subcommand(amca::find_subcommand("compare"), amca::compare_command, words,
-                                environment);
-  });
-}
+int main(int argc, char** argv) { return amca::run_program(amca::compare_command, argc, argv); }

@@ -71,7 +71,7 @@ std::string last_lines(const std::string& output) {
 
 }  // namespace
 
-Runner::Runner(const Options& options)
+Runner::Runner(const CompareOptions& options)
     : metric_(parse_metric(options.metric)),
       timeout_(parse_time("--timeout", options.timeout)),
       budget_(parse_time("--budget", options.budget)) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "launcher/command_line/options.hpp"
+#include "launcher/compare/compare_options.hpp"
 #include "launcher/compare/tournament.hpp"
 #include "launcher/os/signals.hpp"
 #include "launcher/os/subprocess.hpp"
@@ -24,7 +24,7 @@ struct Run {
 class Runner {
  public:
   // Throws Failure for a bad --metric, --timeout or --budget.
-  explicit Runner(const Options& options);
+  explicit Runner(const CompareOptions& options);
 
   [[nodiscard]] Run run(const Command& command, const Turn& turn) const;
 

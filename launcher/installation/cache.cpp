@@ -16,19 +16,21 @@
 #include "launcher/installation/stamp.hpp"
 #include "launcher/os/atomic_file.hpp"
 #include "launcher/output/log.hpp"
-#include "launcher/output/parameter_formats.hpp"
+#include "paramsets/text/hash.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {
 
-namespace fs = boost::filesystem;
-
 constexpr std::string_view entry_prefix = "catalog-";
 constexpr const char* header_key = "!header";
 constexpr const char* watched_key = "!watched";
 constexpr std::time_t retry_hung_tool_after = 300;
-constexpr std::time_t unfinished_for_good_after = 3600;
+constexpr std::time_t hour = 3600;
+constexpr std::time_t day = 24 * hour;
+constexpr std::time_t abandoned_after = hour;  // for a file that was never finished
+constexpr std::time_t unused_after = 90 * day;
+constexpr std::time_t mark_as_used_after = 7 * day;
 
 struct Header {
   LauncherKind kind = LauncherKind::unidentified;
@@ -56,19 +58,20 @@ std::string host_name() {
   return name.data();
 }
 
-std::string cache_folder(const Environment& environment) {
-  if (std::string folder = environment.get("AMCA_CACHE_DIR"); !folder.empty()) {
+// Empty where there is none.
+fs::path cache_folder(const Environment& environment) {
+  if (fs::path folder = environment.get("AMCA_CACHE_DIR"); !folder.empty()) {
     return folder;
   }
-  if (const std::string base = environment.get("XDG_CACHE_HOME"); base.starts_with('/')) {
-    return base + "/amca";
+  if (const fs::path base = environment.get("XDG_CACHE_HOME"); base.is_absolute()) {
+    return base / "amca";
   }
-  const std::string_view home = environment.find("HOME").value_or("");
-  return home.empty() ? "" : concat({home, "/.cache/amca"});
+  const fs::path home = environment.get("HOME");
+  return home.empty() ? home : home / ".cache/amca";
 }
 
 // Read piece by piece and not mapped: on NFS, a mapped file that another host replaces is a SIGBUS.
-std::optional<RecordStore> open_store(const std::string& path) {
+std::optional<RecordStore> open_store(const fs::path& path) {
   auto file = std::make_shared<Descriptor>(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (!*file) {
     return std::nullopt;
@@ -100,9 +103,9 @@ bool is_current(RecordStore& store) {
 
 // Lets one of many jobs ask while the others wait. A file system without locks just asks more
 // often.
-Descriptor lock_folder(const std::string& folder, Seconds patience) {
+Descriptor lock_folder(const fs::path& folder, Seconds longest_wait) {
   Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  const auto deadline = std::chrono::steady_clock::now() + patience;
+  const auto deadline = std::chrono::steady_clock::now() + longest_wait;
   while (lock && flock(lock.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
          std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -110,15 +113,22 @@ Descriptor lock_folder(const std::string& folder, Seconds patience) {
   return lock;
 }
 
-// Only the host that wrote an entry can tell that its installation is gone.
-bool is_obsolete(const std::string& path) {
-  const std::string name = base_name(path);
-  if (name.starts_with(unfinished_mark)) {
-    const auto status = file_status(path);
-    return status && std::time(nullptr) - status->st_mtime > unfinished_for_good_after;
+std::time_t age_of(const fs::path& file) {
+  const auto status = file_status(file);
+  return status ? std::time(nullptr) - status->st_mtime : 0;
+}
+
+bool is_obsolete(const fs::path& path) {
+  const std::string name = path.filename().string();
+  if (!name.starts_with(entry_prefix)) {
+    return name.starts_with(unfinished_mark) && age_of(path) > abandoned_after;
   }
+  if (age_of(path) > unused_after) {
+    return true;
+  }
+  // Only the host that wrote an entry can tell that its installation is gone.
   try {
-    auto store = name.starts_with(entry_prefix) ? open_store(path) : std::nullopt;
+    auto store = open_store(path);
     if (!store) {
       return false;
     }
@@ -129,11 +139,11 @@ bool is_obsolete(const std::string& path) {
   }
 }
 
-void remove_obsolete_entries(const std::string& folder) {
+void remove_obsolete_entries(const fs::path& folder) {
   boost::system::error_code error;
   for (fs::directory_iterator file(folder, error); !error && file != fs::directory_iterator();
        file.increment(error)) {
-    if (is_obsolete(file->path().string())) {
+    if (is_obsolete(file->path())) {
       unlink(file->path().c_str());
     }
   }
@@ -158,27 +168,33 @@ class CacheEntry {
  public:
   CacheEntry(const Program& launcher, const Environment& environment)
       : environment_(environment),
-        launcher_(absolute_path(launcher.path)),
+        launcher_(full_path(launcher.path).string()),
         stamp_(stamp_of(launcher.status)),
         folder_(cache_folder(environment)) {
-    const std::string key = concat({AMCA_CACHE_FORMAT, bytes_of(stamp_), folder_of(launcher_), "\n",
-                                    relocations(environment)});
+    const std::string key =
+        concat({AMCA_CACHE_FORMAT, bytes_of(stamp_), fs::path(launcher_).parent_path().string(),
+                "\n", relocations(environment)});
     if (!folder_.empty()) {
-      path_ = concat({folder_, "/", entry_prefix, std::to_string(std::hash<std::string>()(key))});
+      path_ = folder_ / concat({entry_prefix, std::to_string(stable_hash(key))});
     }
   }
 
-  // An entry made of a timeout counts for `patience` seconds.
-  [[nodiscard]] std::optional<Installation> read(std::time_t patience) const {
+  // An entry made of a timeout counts for `timeout_lasts` seconds.
+  [[nodiscard]] std::optional<Installation> read(std::time_t timeout_lasts) const {
     try {
       auto store = open_store(path_);
       if (!store) {
         return std::nullopt;
       }
       const Header header = read_header(*store);
-      if ((header.hung_at != 0 && std::time(nullptr) >= header.hung_at + patience) ||
+      if ((header.hung_at != 0 && std::time(nullptr) >= header.hung_at + timeout_lasts) ||
           !is_current(*store)) {
         return std::nullopt;
+      }
+      // Access times are often switched off, so the entry's own time says when it was last used.
+      if (age_of(path_) > mark_as_used_after &&
+          utimensat(AT_FDCWD, path_.c_str(), nullptr, 0) == 0) {
+        remove_obsolete_entries(folder_);
       }
       store->renew_with([*this] { return renew(); });
       return Installation{header.kind, "", header.problem, Catalog(std::move(*store))};
@@ -187,11 +203,11 @@ class CacheEntry {
     }
   }
 
-  [[nodiscard]] Installation fill(std::time_t patience) const {
+  [[nodiscard]] Installation fill(std::time_t timeout_lasts) const {
     boost::system::error_code error;
     fs::create_directories(folder_, error);
     const Descriptor lock = lock_folder(folder_, probe_timeout(environment_) + Seconds(1));
-    if (auto filled_meanwhile = read(patience)) {
+    if (auto filled_meanwhile = read(timeout_lasts)) {
       return std::move(*filled_meanwhile);
     }
     RecordStore store(renew());
@@ -202,7 +218,7 @@ class CacheEntry {
  private:
   [[nodiscard]] std::string renew() const {
     const Probe probe = probe_launcher(launcher_, environment_);
-    Records records = catalog_records(probe.inventory, parameter_json);
+    Records records = catalog_records(probe.inventory);
     records.by_key[header_key] = encode({probe.kind, probe.problem, host_name(), launcher_, stamp_,
                                          probe.timed_out ? std::time(nullptr) : 0});
     for (const std::string& path : probe.watched) {
@@ -221,7 +237,7 @@ class CacheEntry {
       write_atomically(path_, image);
       remove_obsolete_entries(folder_);
     } catch (const FileError& error) {
-      log_message(Severity::note, "cannot write the cache in " + quote(folder_) + ": " +
+      log_message(Severity::note, "cannot write the cache in " + quote(folder_.string()) + ": " +
                                       error.what() + "; set AMCA_CACHE_DIR for faster launches");
     }
   }
@@ -229,18 +245,18 @@ class CacheEntry {
   const Environment& environment_;
   std::string launcher_;
   Stamp stamp_;
-  std::string folder_;
-  std::string path_;
+  fs::path folder_;
+  fs::path path_;
 };
 
 }  // namespace
 
 Installation cached_installation(const Program& launcher, const Environment& environment,
-                                 bool insist) {
+                                 bool retry_after_timeout) {
   const CacheEntry entry(launcher, environment);
-  const std::time_t patience = insist ? 0 : retry_hung_tool_after;
-  std::optional<Installation> cached = entry.read(patience);
-  Installation installation = cached ? std::move(*cached) : entry.fill(patience);
+  const std::time_t timeout_lasts = retry_after_timeout ? 0 : retry_hung_tool_after;
+  std::optional<Installation> cached = entry.read(timeout_lasts);
+  Installation installation = cached ? std::move(*cached) : entry.fill(timeout_lasts);
   installation.launcher = launcher.path;
   return installation;
 }

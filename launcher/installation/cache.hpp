@@ -18,8 +18,8 @@ struct Installation {
 };
 
 // From the cache, or else by asking and then caching. Nothing that is wrong with the cache is an
-// error. An info tool that hung is not tried again for a few minutes, unless `insist`.
+// error. An info tool that hung is not tried again for a few minutes, unless `retry_after_timeout`.
 Installation cached_installation(const Program& launcher, const Environment& environment,
-                                 bool insist);
+                                 bool retry_after_timeout);
 
 }  // namespace amca

@@ -1,19 +1,18 @@
 #include "launcher/installation/installation.hpp"
 
 #include "launcher/os/failure.hpp"
-#include "launcher/output/parameter_formats.hpp"
 #include "paramsets/catalog/info_parser.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
 
 Installation find_installation(const std::string& name, const Environment& environment,
-                               bool insist) {
+                               bool retry_after_timeout) {
   std::optional<Installation> found;
   bool met_amca = false;
   const auto is_real = [&](const Program& program) {
     if (!is_this_program(program)) {
-      found = cached_installation(program, environment, insist);
+      found = cached_installation(program, environment, retry_after_timeout);
     }
     const bool real = found && found->kind != LauncherKind::amca;
     met_amca |= !real;
@@ -28,21 +27,22 @@ Installation find_installation(const std::string& name, const Environment& envir
   return {LauncherKind::absent, name};
 }
 
-Installation saved_installation(const std::vector<std::string>& files) {
+Installation saved_installation(const std::vector<fs::path>& files) {
   Inventory inventory;
-  for (const std::string& file : files) {
+  for (const fs::path& file : files) {
     Inventory more;
     try {
       more = parse_info(read_text_file(file == "-" ? "/dev/stdin" : file));
     } catch (const FileError& error) {
-      throw Failure("cannot read " + quote(file) + ": " + error.what());
+      throw Failure("cannot read " + quote(file.string()) + ": " + error.what());
     }
     if (more.projects.empty()) {
-      throw Failure(quote(file) + " is not the output of ompi_info, prte_info or pmix_info");
+      throw Failure(quote(file.string()) +
+                    " is not the output of ompi_info, prte_info or pmix_info");
     }
     absorb(inventory, std::move(more));
   }
-  return {LauncherKind::open_mpi, "", "", Catalog(inventory, parameter_json)};
+  return {LauncherKind::open_mpi, "", "", Catalog(inventory)};
 }
 
 std::string why_unknown(const Installation& installation, Project project) {

@@ -10,10 +10,10 @@ namespace amca {
 // The installation of the first launcher called `name` that is not amca itself; its kind is
 // `absent` if there is none.
 Installation find_installation(const std::string& name, const Environment& environment,
-                               bool insist);
+                               bool retry_after_timeout);
 
 // An installation elsewhere, from the saved output of its info tools. Throws Failure.
-Installation saved_installation(const std::vector<std::string>& files);
+Installation saved_installation(const std::vector<fs::path>& files);
 
 // Why `project`'s parameters are not known.
 std::string why_unknown(const Installation& installation, Project project);

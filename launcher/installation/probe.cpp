@@ -13,8 +13,6 @@
 namespace amca {
 namespace {
 
-namespace fs = boost::filesystem;
-
 constexpr auto npos = std::string::npos;
 constexpr std::string_view no_home = "/nonexistent-home";
 
@@ -46,10 +44,10 @@ EnvironmentEntries neutral_environment(const Environment& environment) {
 }
 
 // Debian's mpirun is a chain of links, and a site's may be a script beside the tools.
-std::string tools_folder(const std::string& launcher) {
+fs::path tools_folder(const fs::path& launcher) {
   boost::system::error_code error;
-  std::string real = folder_of(fs::canonical(launcher, error).string());
-  return !error && file_status(path_in(real, "ompi_info")) ? real : folder_of(launcher);
+  const fs::path real = fs::canonical(launcher, error).parent_path();
+  return !error && file_status(real / "ompi_info") ? real : launcher.parent_path();
 }
 
 void identify(const Outcome& answer, Probe& probe) {
@@ -154,11 +152,11 @@ Seconds probe_timeout(const Environment& environment) {
 Probe probe_launcher(const std::string& launcher, const Environment& environment) {
   Probe probe;
   const EnvironmentEntries neutral = neutral_environment(environment);
-  const std::string folder = tools_folder(launcher);
+  const fs::path folder = tools_folder(launcher);
   std::vector<Command> commands = {{launcher, {base_name(launcher), "--version"}, neutral}};
   std::vector<const InfoTool*> asked;
   for (const InfoTool& tool : info_tools) {
-    const std::string path = path_in(folder, tool.name);
+    const std::string path = (folder / std::string(tool.name)).string();
     if (file_status(path)) {
       Command& command = commands.emplace_back(Command{path, {path}, neutral});
       const std::vector<std::string_view> arguments = split(tool.arguments, " ");
@@ -166,7 +164,7 @@ Probe probe_launcher(const std::string& launcher, const Environment& environment
       asked.push_back(&tool);
     }
   }
-  log_debug("asking " + launcher + " and the info tools in " + folder);
+  log_debug("asking " + launcher + " and the info tools in " + folder.string());
   const std::vector<Outcome> answers =
       run_all(commands, {.timeout = probe_timeout(environment), .folder = "/"});
 
@@ -181,7 +179,7 @@ Probe probe_launcher(const std::string& launcher, const Environment& environment
   }
   for (const InfoTool& tool : info_tools) {
     if (belongs(tool.project, probe.inventory)) {
-      probe.watched.push_back(path_in(folder, tool.name));
+      probe.watched.push_back((folder / std::string(tool.name)).string());
     }
   }
   undo_neutral_environment(probe.inventory);

@@ -6,15 +6,14 @@
 #include <cstdint>
 
 #include "paramsets/catalog/packing.hpp"
+#include "paramsets/text/hash.hpp"
 
 namespace amca {
-
-namespace fs = boost::filesystem;
 
 Stamp stamp_of(const FileStatus& status) {
   const std::array<std::int64_t, 3> facts = {status.st_size, status.st_mtim.tv_sec,
                                              status.st_mtim.tv_nsec};
-  return std::hash<std::string>()(bytes_of(facts));
+  return stable_hash(bytes_of(facts));
 }
 
 Stamp stamp_of(const std::string& path) {
@@ -28,7 +27,7 @@ std::optional<Stamp> stamp_of_contents(const std::string& folder) {
   for (fs::directory_iterator file(folder, error); !error && file != fs::directory_iterator();
        file.increment(error)) {
     const std::string& path = file->path().string();
-    sum += std::hash<std::string>()(path + std::to_string(stamp_of(path)));
+    sum += stable_hash(path + std::to_string(stamp_of(path)));
   }
   return error ? std::nullopt : std::optional(sum);
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "paramsets/text/file.hpp"
 
 namespace amca {
 
-using Stamp = std::size_t;
+using Stamp = std::uint64_t;
 
 // Changes when a file is replaced. It leaves out the inode, so that hosts with the same packages
 // agree.

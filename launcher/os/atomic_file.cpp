@@ -16,8 +16,6 @@
 namespace amca {
 namespace {
 
-namespace fs = boost::filesystem;
-
 void require(bool succeeded) {
   if (!succeeded) {
     throw FileError(std::strerror(errno));
@@ -41,12 +39,12 @@ bool write_all(int descriptor, std::string_view text) {
   return true;
 }
 
-void write_atomically(const std::string& path, std::string_view contents, Readers readers) {
+void write_atomically(const fs::path& path, std::string_view contents, Readers readers) {
   const SignalHandler file_too_large(SIGXFSZ, SIG_IGN);
   const auto old = file_status(path);
   // /dev/stdout may lead to the job's log, which must be added to and not replaced.
-  if (old &&
-      (!S_ISREG(old->st_mode) || path.starts_with("/dev/std") || path.starts_with("/dev/fd/"))) {
+  if (old && (!S_ISREG(old->st_mode) || path.string().starts_with("/dev/std") ||
+              path.string().starts_with("/dev/fd/"))) {
     write_to(Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)), contents);
     return;
   }
@@ -54,9 +52,9 @@ void write_atomically(const std::string& path, std::string_view contents, Reader
 
   boost::system::error_code error;
   const fs::path resolved = old ? fs::canonical(path, error) : fs::path();
-  const std::string target = resolved.empty() ? path : resolved.string();
-  const std::string draft = path_in(
-      folder_of(target), std::string(unfinished_mark) + fs::unique_path("%%%%%%%%%%%%").string());
+  const fs::path target = resolved.empty() ? path : resolved;
+  const fs::path draft =
+      target.parent_path() / fs::unique_path(concat({unfinished_mark, "%%%%%%%%%%%%"}));
   const mode_t allowed = readers == Readers::owner_only ? S_IRWXU : ACCESSPERMS;
   const Descriptor file(
       open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE & allowed));
@@ -70,11 +68,11 @@ void write_atomically(const std::string& path, std::string_view contents, Reader
   }
 }
 
-void write_users_file(const std::string& path, std::string_view contents, Readers readers) {
+void write_users_file(const fs::path& path, std::string_view contents, Readers readers) {
   try {
     write_atomically(path, contents, readers);
   } catch (const FileError& error) {
-    throw Failure("cannot write " + quote(path) + ": " + error.what());
+    throw Failure("cannot write " + quote(path.string()) + ": " + error.what());
   }
 }
 

@@ -4,9 +4,7 @@
 
 namespace amca {
 
-namespace fs = boost::filesystem;
-
-bool is_readable_by_all(const std::string& path) {
+bool is_readable_by_all(const fs::path& path) {
   boost::system::error_code error;
   const auto others_may = [&](const fs::path& file, fs::perms permission) {
     const fs::file_status status = fs::status(file, error);

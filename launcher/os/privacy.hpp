@@ -4,11 +4,12 @@
 #include <string>
 
 #include "paramsets/model/setting.hpp"
+#include "paramsets/text/file.hpp"
 
 namespace amca {
 
 // Whether every user of this host could open the file, through all of its folders.
-bool is_readable_by_all(const std::string& path);
+bool is_readable_by_all(const fs::path& path);
 
 // Tells which values other users cannot read where they were given. Those must stay off command
 // lines, which every user can read, and out of files that others can.

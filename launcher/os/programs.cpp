@@ -74,9 +74,9 @@ bool is_this_program(const Program& program) {
   return self && file_id(*self) == file_id(program.status);
 }
 
-std::string own_folder() {
+fs::path own_folder() {
   boost::system::error_code error;
-  return folder_of(boost::filesystem::read_symlink("/proc/self/exe", error).string());
+  return fs::read_symlink("/proc/self/exe", error).parent_path();
 }
 
 }  // namespace amca

@@ -25,6 +25,6 @@ std::optional<Program> find_program(const std::string& name, const Environment& 
 bool is_this_program(const Program& program);
 
 // The folder that the running executable really is in.
-std::string own_folder();
+fs::path own_folder();
 
 }  // namespace amca

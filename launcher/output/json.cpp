@@ -20,7 +20,7 @@ Json diagnostics_json(const Diagnostics& diagnostics) {
   for (const Diagnostic& d : diagnostics) {
     const Origin origin = d.origin.value_or(Origin());
     list.push_back({{"severity", severity_name(d.severity)},
-                    {"file", origin.file.empty() ? Json() : Json(absolute_path(origin.file))},
+                    {"file", origin.file.empty() ? Json() : Json(full_path(origin.file).string())},
                     {"line", origin.line > 0 ? Json(origin.line) : Json()},
                     {"column", d.column > 0 ? Json(d.column) : Json()},
                     {"name", or_null(d.name)},

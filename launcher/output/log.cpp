@@ -1,6 +1,7 @@
 #include "launcher/output/log.hpp"
 
 #include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/ansicolor_sink.h>
 
 #include <algorithm>
@@ -12,38 +13,60 @@
 namespace amca {
 namespace {
 
-struct LogSettings {
-  LogLevel level = LogLevel::warn;
-  bool colour = true;
-};
+namespace level = spdlog::level;
 
-LogSettings& log_settings() {
-  static LogSettings settings;
-  return settings;
+// For the note that says how many messages were left out, which no log level may hide.
+constexpr level::level_enum always = level::critical;
+
+level::level_enum level_of(LogLevel own) {
+  constexpr std::array levels = {level::debug, level::info, level::warn, level::err};
+  return levels.at(static_cast<std::size_t>(own));
 }
 
-LogLevel level_of(Severity severity) {
-  constexpr std::array<LogLevel, 3> levels = {LogLevel::info, LogLevel::warn, LogLevel::error};
+level::level_enum level_of(Severity severity) {
+  constexpr std::array levels = {level::info, level::warn, level::err};
   return levels.at(static_cast<std::size_t>(severity));
 }
 
-// The logger's name is the place, so that the line reads like a compiler's.
-void write(LogLevel level, std::string_view label, const std::string& place,
-           const std::string& message) {
-  if (level < log_settings().level) {
-    return;
+// The level in a compiler's words.
+class SeverityFlag : public spdlog::custom_flag_formatter {
+ public:
+  void format(const spdlog::details::log_msg& message, const std::tm& /*time*/,
+              spdlog::memory_buf_t& line) override {
+    const bool is_note = message.level == level::info || message.level == always;
+    const spdlog::string_view_t name = is_note ? "note" : level::to_string_view(message.level);
+    line.append(name.data(), name.data() + name.size());
   }
+
+  [[nodiscard]] std::unique_ptr<custom_flag_formatter> clone() const override {
+    return std::make_unique<SeverityFlag>();
+  }
+};
+
+using Sink = spdlog::sinks::ansicolor_stderr_sink_st;
+
+// A line reads "PLACE: SEVERITY: MESSAGE". The place is given as spdlog's source file.
+spdlog::logger make_logger() {
+  auto formatter = std::make_unique<spdlog::pattern_formatter>("", spdlog::pattern_time_type::utc);
+  formatter->add_flag<SeverityFlag>('*').set_pattern("%g: %^%*%$: %v");
+  auto sink = std::make_shared<Sink>();
+  sink->set_color(always, sink->green);
+  sink->set_formatter(std::move(formatter));
+  spdlog::logger logger("amca", std::move(sink));
+  logger.set_level(level::warn);
+  return logger;
+}
+
+spdlog::logger& logger() {
+  static spdlog::logger logger = make_logger();
+  return logger;
+}
+
+void write(level::level_enum at, const std::string& place, const std::string& message) {
   // A stderr that is closed or full must not end the job.
   const SignalHandler broken_pipe(SIGPIPE, SIG_IGN);
   const SignalHandler file_too_large(SIGXFSZ, SIG_IGN);
-  spdlog::logger logger(place, std::make_shared<spdlog::sinks::ansicolor_stderr_sink_st>(
-                                   log_settings().colour ? spdlog::color_mode::automatic
-                                                         : spdlog::color_mode::never));
-  logger.set_level(spdlog::level::debug);
-  logger.set_pattern("%n: %^" + std::string(label) + "%$: %v");
-  constexpr std::array<spdlog::level::level_enum, 4> levels = {
-      spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err};
-  logger.log(levels.at(static_cast<std::size_t>(level)), spdlog::string_view_t(message));
+  logger().log({place.c_str(), 1, ""}, at, spdlog::string_view_t(message));
 }
 
 std::string place_of(const Diagnostic& diagnostic) {
@@ -74,14 +97,18 @@ std::optional<LogLevel> parse_log_level(std::string_view name) {
                               : std::optional(static_cast<LogLevel>(found - names.begin()));
 }
 
-void configure_log(LogLevel level, const Environment& environment) {
-  log_settings() = {level, environment.get("NO_COLOR").empty()};
+void set_log_level(LogLevel level) { logger().set_level(level_of(level)); }
+
+void switch_colour_off() {
+  static_cast<Sink&>(*logger().sinks().front()).set_color_mode(spdlog::color_mode::never);
 }
 
-bool is_logged(Severity severity) { return level_of(severity) >= log_settings().level; }
+bool is_logged(LogLevel level) { return logger().should_log(level_of(level)); }
 
 void log_diagnostics(Diagnostics diagnostics) {
-  std::erase_if(diagnostics, [](const Diagnostic& d) { return !is_logged(d.severity); });
+  // The limit is on the messages that are shown.
+  std::erase_if(diagnostics,
+                [](const Diagnostic& d) { return !logger().should_log(level_of(d.severity)); });
   const std::size_t total = diagnostics.size();
   if (total > limits::printed_diagnostics) {
     std::ranges::stable_sort(diagnostics, std::greater(), &Diagnostic::severity);
@@ -89,18 +116,18 @@ void log_diagnostics(Diagnostics diagnostics) {
   }
   std::ranges::stable_sort(diagnostics, {}, position_of);
   for (const Diagnostic& d : diagnostics) {
-    write(level_of(d.severity), severity_name(d.severity), place_of(d), full_message(d));
+    write(level_of(d.severity), place_of(d), full_message(d));
   }
   if (total > diagnostics.size()) {
-    write(LogLevel::error, "note", "amca",
+    write(always, "amca",
           std::to_string(total - diagnostics.size()) + " more messages are not shown");
   }
 }
 
 void log_message(Severity severity, const std::string& message) {
-  write(level_of(severity), severity_name(severity), "amca", message);
+  write(level_of(severity), "amca", message);
 }
 
-void log_debug(const std::string& message) { write(LogLevel::debug, "debug", "amca", message); }
+void log_debug(const std::string& message) { write(level::debug, "amca", message); }
 
 }  // namespace amca

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 
-#include "launcher/os/environment.hpp"
 #include "paramsets/model/diagnostic.hpp"
 
 namespace amca {
@@ -12,10 +11,11 @@ enum class LogLevel : std::uint8_t { debug, info, warn, error };
 
 std::optional<LogLevel> parse_log_level(std::string_view name);
 
-// Messages go to stderr. Until there is one, logging costs nothing.
-void configure_log(LogLevel level, const Environment& environment);
+// Messages go to stderr: from warnings up unless told otherwise, and in colour on a terminal.
+void set_log_level(LogLevel level);
+void switch_colour_off();
 
-bool is_logged(Severity severity);
+bool is_logged(LogLevel level);
 
 // In the order of their files and lines, and no more than limits::printed_diagnostics.
 void log_diagnostics(Diagnostics diagnostics);

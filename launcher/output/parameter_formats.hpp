@@ -9,7 +9,7 @@ namespace amca {
 
 void append_parameter_text(std::string& text, const Parameter& parameter);
 
-// One line. Making these is most of the work of a long listing, so the catalog keeps them.
+// On one line.
 std::string parameter_json(const Parameter& parameter);
 
 }  // namespace amca

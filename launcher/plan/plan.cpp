@@ -6,11 +6,13 @@
 #include "launcher/command_line/setting_words.hpp"
 #include "launcher/dialects/dialects.hpp"
 #include "launcher/os/failure.hpp"
+#include "launcher/output/log.hpp"
 #include "launcher/placement/outranked.hpp"
 #include "launcher/placement/placement.hpp"
 #include "launcher/placement/slots.hpp"
 #include "launcher/sources/slurm_variables.hpp"
 #include "paramsets/resolve/resolve.hpp"
+#include "paramsets/text/suggest.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
@@ -42,15 +44,17 @@ void locate_program(const Request& request, const Installation& installation,
 }
 
 // Standing in, nothing marks where amca's options end, so a misplaced one is easy to type.
-void check_for_misplaced_words(MpirunLine& line) {
+void check_for_misplaced_words(MpirunLine& line, const std::vector<std::string>& own_names) {
   const AppContext& first = line.contexts.front();
   for (const MpirunOption& option : first.options) {
     const auto word = parse_option_word(option.words.front());
-    const std::string own = word && option.name.empty() ? nearest_own_option(word->name) : "";
-    if (word && own == word->name) {
+    if (!word || !option.name.empty()) {
+      continue;
+    }
+    if (std::ranges::find(own_names, word->name) != own_names.end()) {
       throw Failure(quote(option.words.front()) + " is amca's; put it before mpirun's options");
     }
-    if (!own.empty()) {
+    if (const std::string own = suggest(word->name, own_names); !own.empty()) {
       line.diagnostics.push_back({.severity = Severity::warning,
                                   .message = quote(option.words.front()) + " is left to mpirun",
                                   .suggestion = "--" + own});
@@ -71,7 +75,7 @@ MpirunLine read_mpirun_line(const Request& request, Generation generation) {
       parse_mpirun_line(std::span(request.command).subspan(1), generation,
                         request.standing_in ? Source::amca_option : Source::launcher_option);
   if (request.standing_in) {
-    check_for_misplaced_words(line);
+    check_for_misplaced_words(line, request.options.names);
   }
   read_app_file(line, generation);
   return line;
@@ -214,7 +218,7 @@ bool is_refused(const Diagnostics& diagnostics, const Options& options) {
 bool report_and_decide(Diagnostics diagnostics, const Options& options) {
   const bool refused = is_refused(diagnostics, options);
   const bool for_warnings = refused && !any_at_least(diagnostics, Severity::error);
-  if (for_warnings && parse_log_level(options.log_level) == LogLevel::error) {
+  if (for_warnings && !is_logged(LogLevel::warn)) {
     for (Diagnostic& diagnostic : diagnostics) {
       diagnostic.severity =
           diagnostic.severity == Severity::warning ? Severity::error : diagnostic.severity;

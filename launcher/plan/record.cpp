@@ -37,7 +37,7 @@ std::string lines_of(const Setting& setting) {
                   quote(setting.value));
   }
   Origin origin = setting.origin;
-  origin.file = origin.file.empty() ? "" : absolute_path(origin.file);
+  origin.file = origin.file.empty() ? "" : full_path(origin.file).string();
   if (setting.context != whole_job) {
     return comment("only in app context " + std::to_string(setting.context + 1) + ": " + *line);
   }

@@ -5,6 +5,7 @@
 
 #include <charconv>
 
+#include "paramsets/text/hash.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
@@ -15,8 +16,7 @@ std::string applied_mark(const std::string& name, const std::optional<std::strin
   if (!value) {
     return label;
   }
-  const auto checksum =
-      static_cast<std::uint32_t>(std::hash<std::string>()(concat({name, "=", *value})));
+  const auto checksum = static_cast<std::uint32_t>(stable_hash(concat({name, "=", *value})));
   std::array<char, 8> digits{};
   const auto written = std::to_chars(digits.begin(), digits.end(), checksum, 36);
   return label.append(digits.begin(), written.ptr);

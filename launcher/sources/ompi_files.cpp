@@ -32,10 +32,10 @@ void read_into(std::vector<Setting>& settings, const std::string& path, Source s
 }
 
 // An empty `folder` is one that is not known.
-void add_file(std::vector<Origin>& files, Source source, const std::string& folder,
+void add_file(std::vector<Origin>& files, Source source, const fs::path& folder,
               const std::string& name) {
   if (!folder.empty()) {
-    files.push_back({source, path_in(folder, name)});
+    files.push_back({source, (folder / name).string()});
   }
 }
 

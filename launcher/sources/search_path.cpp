@@ -6,11 +6,11 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view sets_folder = "amca-param-sets";
+constexpr const char* sets_folder = "amca-param-sets";
 
 void add_folders(SearchPath& folders, std::string_view list) {
   for (const std::string_view folder : split(list, ":")) {
-    folders.emplace_back(folder);
+    folders.emplace_back(folder == "." ? "" : std::string(folder));
   }
 }
 
@@ -29,9 +29,7 @@ std::optional<std::string> last_value(std::span<const Setting> settings, std::st
 
 SearchPath search_path(const Environment& environment, const Catalog& catalog,
                        std::span<const Setting> given) {
-  constexpr std::size_t usual_count = 6;
   SearchPath folders;
-  folders.reserve(usual_count);
   add_folders(folders, last_value(given, "mca_base_param_file_path_force").value_or(""));
   if (const auto path = last_value(given, "mca_base_param_file_path"); path && !path->empty()) {
     add_folders(folders, *path);
@@ -39,14 +37,15 @@ SearchPath search_path(const Environment& environment, const Catalog& catalog,
   }
   add_folders(folders, environment.get("AMCA_PATH"));
   const std::string sysconfdir = environment.get("SYSCONFDIR");
-  const std::string shipped = path_in(folder_of(own_folder()), AMCA_DATADIR);
-  for (const std::string& parent : {sysconfdir.empty() ? AMCA_SYSCONFDIR : sysconfdir, shipped,
-                                    catalog.sysconfdir(Project::ompi), catalog.pkgdatadir()}) {
+  for (const fs::path& parent :
+       SearchPath{sysconfdir.empty() ? AMCA_SYSCONFDIR : sysconfdir,
+                  own_folder().parent_path() / AMCA_DATADIR, catalog.sysconfdir(Project::ompi),
+                  catalog.pkgdatadir()}) {
     if (!parent.empty()) {
-      folders.push_back(path_in(parent, sets_folder));
+      folders.push_back(parent / sets_folder);
     }
   }
-  folders.emplace_back(".");
+  folders.emplace_back();
   return folders;
 }
 

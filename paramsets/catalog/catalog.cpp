@@ -81,7 +81,7 @@ ProjectInfo decode_project(Fields& fields) {
   return project;
 }
 
-void add_parameters(const Inventory& inventory, const Renderer& render, Records& records) {
+void add_parameters(const Inventory& inventory, Records& records) {
   std::vector<const Parameter*> parameters(inventory.parameters.size());
   std::ranges::transform(inventory.parameters, parameters.begin(),
                          [](const Parameter& p) { return &p; });
@@ -89,8 +89,7 @@ void add_parameters(const Inventory& inventory, const Renderer& render, Records&
                            [](const Parameter* p) { return std::tie(p->project, p->name); });
   for (const Parameter* parameter : parameters) {
     records.by_key[parameter_key(parameter->name)] += encode(*parameter, "");
-    records.listing.push_back(encode(*parameter, parameter->help) +
-                              pack({render ? render(*parameter) : ""}));
+    records.listing.push_back(encode(*parameter, parameter->help));
   }
 }
 
@@ -109,9 +108,9 @@ void add_project(const ProjectInfo& info, const Inventory& inventory, Records& r
 
 }  // namespace
 
-Records catalog_records(const Inventory& inventory, const Renderer& render) {
+Records catalog_records(const Inventory& inventory) {
   Records records;
-  add_parameters(inventory, render, records);
+  add_parameters(inventory, records);
   for (const Project project : all_projects) {
     if (const ProjectInfo* info = inventory.find(project)) {
       add_project(*info, inventory, records);
@@ -133,8 +132,8 @@ Catalog::Catalog(RecordStore store) : store_(std::move(store)) {
   }
 }
 
-Catalog::Catalog(const Inventory& inventory, const Renderer& render)
-    : Catalog(RecordStore(RecordStore::image_of(catalog_records(inventory, render)))) {}
+Catalog::Catalog(const Inventory& inventory)
+    : Catalog(RecordStore(RecordStore::image_of(catalog_records(inventory)))) {}
 
 const Parameter* Catalog::find(std::optional<Project> project, std::string_view name) const {
   auto known = looked_up_.lower_bound(name);
@@ -160,7 +159,7 @@ void Catalog::for_each_parameter(const Visitor& visit) const {
   store_.for_each_listed([&](std::string_view packed) {
     Fields fields(packed);
     decode_into(parameter, fields);
-    visit(parameter, fields.view());
+    visit(parameter);
   });
 }
 

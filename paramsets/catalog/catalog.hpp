@@ -11,10 +11,7 @@
 
 namespace amca {
 
-// Gives a text to be kept with each parameter, where making it for every listing would be too slow.
-using Renderer = std::function<std::string(const Parameter&)>;
-
-Records catalog_records(const Inventory& inventory, const Renderer& render = {});
+Records catalog_records(const Inventory& inventory);
 
 // The components of one framework in this installation.
 class InstalledComponents {
@@ -36,10 +33,10 @@ class InstalledComponents {
 // What an installation knows, read as it is asked for.
 class Catalog {
  public:
-  using Visitor = std::function<void(const Parameter&, std::string_view rendered)>;
+  using Visitor = std::function<void(const Parameter&)>;
 
   explicit Catalog(RecordStore store);
-  explicit Catalog(const Inventory& inventory = {}, const Renderer& render = {});
+  explicit Catalog(const Inventory& inventory = {});
 
   [[nodiscard]] const Version& version() const { return version_; }
   [[nodiscard]] Generation generation() const { return version_.generation(); }
@@ -65,14 +62,6 @@ class Catalog {
   [[nodiscard]] std::vector<ProjectInfo> projects() const;
 
  private:
-  // Most comparisons end at the sizes.
-  struct ShorterFirst {
-    using is_transparent = void;
-    bool operator()(std::string_view a, std::string_view b) const {
-      return a.size() != b.size() ? a.size() < b.size() : a < b;
-    }
-  };
-
   struct Summary {
     bool covered = false;
     std::string sysconfdir;
@@ -84,7 +73,7 @@ class Catalog {
   }
 
   mutable RecordStore store_;
-  mutable std::map<std::string, std::vector<Parameter>, ShorterFirst> looked_up_;
+  mutable std::map<std::string, std::vector<Parameter>, std::less<>> looked_up_;
   Version version_;
   std::array<Summary, all_projects.size()> summaries_;
 };

@@ -2,13 +2,12 @@
 
 #include <utility>
 
+#include "paramsets/text/hash.hpp"
 #include "paramsets/text/limits.hpp"
 
 namespace amca {
 namespace {
 
-// The image: where each bucket starts and where the last one ends, then the buckets. A bucket is
-// its checksum and then packed fields: keys and values in turn, or a stretch of the listing.
 using Number = std::uint32_t;
 constexpr std::size_t keyed_buckets = 487;
 constexpr std::size_t listing_buckets = 24;
@@ -17,13 +16,11 @@ constexpr std::size_t table_size = (bucket_count + 1) * sizeof(Number);
 constexpr std::size_t first_read = table_size + 1024;
 
 std::size_t bucket_of(std::string_view key) {
-  return key.starts_with(always_needed)
-             ? 0
-             : 1 + std::hash<std::string_view>()(key) % (keyed_buckets - 1);
+  return key.starts_with(always_needed) ? 0 : 1 + stable_hash(key) % (keyed_buckets - 1);
 }
 
 Number checksum(std::size_t bucket, std::string_view contents) {
-  return static_cast<Number>(std::hash<std::string_view>()(contents) + bucket);
+  return static_cast<Number>(stable_hash(contents) + bucket);
 }
 
 }  // namespace

@@ -21,6 +21,16 @@ struct Records {
 
 // A read-only hash table in a file, of which a lookup reads one bucket. Each bucket has its own
 // checksum, so "not there" is as trustworthy as a hit without reading the rest.
+//
+// Numbers have 32 bits, in the host's byte order. A field is its size and then its bytes.
+//
+//   512 numbers   where each bucket starts, and where the last one ends
+//   bucket 0      the keys that start with `always_needed`
+//   1 to 486      each other key, in bucket 1 + stable_hash(key) % 486
+//   487 to 510    the listing, in order
+//
+// A bucket is a number, stable_hash(fields) plus the bucket's own number, and then its fields: keys
+// and values in turn, or items of the listing.
 class RecordStore {
  public:
   // Fills `bytes` from `offset` on, and gives the count: less at the end of the file or on an

@@ -109,7 +109,7 @@ std::string Checker::suggest_name(const Entry& entry) {
   if (!speller_) {
     std::vector<std::string> names;
     catalog_.for_each_parameter(
-        [&](const Parameter& parameter, std::string_view) { names.push_back(parameter.name); });
+        [&](const Parameter& parameter) { names.push_back(parameter.name); });
     std::ranges::sort(names);
     speller_.emplace().learn(names);
     speller_->learn(unlisted_names(catalog_.generation()));

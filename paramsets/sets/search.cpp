@@ -11,12 +11,10 @@
 namespace amca {
 namespace {
 
-namespace fs = boost::filesystem;
-
 constexpr std::string_view suffix = ".conf";
 
 // Folders, binaries and scripts often share a set's name: "ci", "debug", "tcp".
-std::optional<FoundSet> read_if_set(const std::string& path, const std::set<FileId>& known) {
+std::optional<FoundSet> read_if_set(const fs::path& path, const std::set<FileId>& known) {
   const auto status = file_status(path);
   if (!status || !S_ISREG(status->st_mode)) {
     return std::nullopt;
@@ -33,7 +31,7 @@ std::optional<FoundSet> read_if_set(const std::string& path, const std::set<File
 }
 
 // A path may be anything that can be read, such as the pipe of `-am <(command)`.
-std::optional<FoundSet> read_path(const std::string& path, const std::set<FileId>& known) {
+std::optional<FoundSet> read_path(const fs::path& path, const std::set<FileId>& known) {
   const auto status = file_status(path);
   if (!status && errno == ENOENT) {
     return std::nullopt;
@@ -47,14 +45,14 @@ std::optional<FoundSet> read_path(const std::string& path, const std::set<FileId
   }
 }
 
-std::vector<std::string> candidate_files(const std::string& folder) {
+std::vector<std::string> candidate_files(const fs::path& folder) {
   std::vector<std::string> names;
   boost::system::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
+  for (fs::directory_iterator entry(folder / ".", error);
+       !error && entry != fs::directory_iterator(); entry.increment(error)) {
     std::string name = entry->path().filename().string();
     if (!name.starts_with('.') && !name.ends_with('~') &&
-        (folder != "." || name.ends_with(suffix))) {
+        (!folder.empty() || name.ends_with(suffix))) {
       names.push_back(std::move(name));
     }
   }
@@ -68,18 +66,17 @@ std::string set_name(const std::string& file) {
 
 }  // namespace
 
-UnreadableSet::UnreadableSet(const std::string& path, const FileError& error)
-    : std::runtime_error("cannot read the set " + quote(path) + ": " + error.what()) {}
+UnreadableSet::UnreadableSet(const fs::path& path, const FileError& error)
+    : std::runtime_error("cannot read the set " + quote(path.string()) + ": " + error.what()) {}
 
 std::optional<FoundSet> find_set(const std::string& name, const SearchPath& folders,
                                  const std::set<FileId>& known) {
   if (name.find('/') != std::string::npos) {
     return read_path(name, known);
   }
-  for (const std::string& folder : folders) {
-    std::string path = path_in(folder, name);
-    for (const std::string_view ending : {std::string_view(), suffix}) {
-      if (auto set = read_if_set(path += ending, known)) {
+  for (const fs::path& folder : folders) {
+    for (const std::string& file : {name, name + std::string(suffix)}) {
+      if (auto set = read_if_set(folder / file, known)) {
         return set;
       }
     }
@@ -94,14 +91,14 @@ std::string describe_missing(const std::string& name, const SearchPath& folders)
   }
   Speller speller;
   std::string searched;
-  for (const std::string& folder : folders) {
+  for (const fs::path& folder : folders) {
     std::vector<std::string> names = candidate_files(folder);
     std::ranges::transform(names, names.begin(), set_name);
     speller.learn(names);
-    searched += "\n    " + printable(absolute_path(folder));
-    searched += folder == "." ? " (the current directory)" : "";
+    searched += "\n    " + printable(full_path(folder).string());
+    searched += folder.empty() ? " (the current directory)" : "";
     for (const std::string& file : {name, name + std::string(suffix)}) {
-      if (const auto status = file_status(path_in(folder, file))) {
+      if (const auto status = file_status(folder / file)) {
         searched += ", where " + quote(file) + " is " +
                     (S_ISDIR(status->st_mode) ? "a folder" : "a program or a binary file");
       }
@@ -117,13 +114,13 @@ std::vector<ListedSet> list_sets(const SearchPath& folders) {
   std::vector<ListedSet> sets;
   std::set<std::string> names;
   std::set<FileId> visited;
-  for (const std::string& folder : folders) {
-    const auto status = file_status(folder);
+  for (const fs::path& folder : folders) {
+    const auto status = file_status(folder / ".");
     if (!status || !visited.insert(file_id(*status)).second) {
       continue;
     }
     for (const std::string& file : candidate_files(folder)) {
-      ListedSet listed{set_name(file), path_in(folder, file), ""};
+      ListedSet listed{set_name(file), folder / file, ""};
       try {
         const auto set = read_if_set(listed.path, {});
         if (!set) {

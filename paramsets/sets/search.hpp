@@ -9,18 +9,19 @@
 
 namespace amca {
 
-// Folders in the order searched. The current directory is ".", so that its name never matters.
-using SearchPath = std::vector<std::string>;
+// Folders in the order searched. The current directory is the empty path, so that its name never
+// matters.
+using SearchPath = std::vector<fs::path>;
 
 struct FoundSet {
-  std::string path;
+  fs::path path;
   FileId id;
   std::string text;
   bool is_pipe = false;
 };
 
 struct UnreadableSet : std::runtime_error {
-  UnreadableSet(const std::string& path, const FileError& error);
+  UnreadableSet(const fs::path& path, const FileError& error);
 };
 
 // Finds and reads a set. A name with a '/' is a path; any other is tried as it is and then with
@@ -34,7 +35,7 @@ std::string describe_missing(const std::string& name, const SearchPath& folders)
 
 struct ListedSet {
   std::string name;
-  std::string path;
+  fs::path path;
   std::string description;
   bool hidden = false;  // an earlier set has this name
 };

@@ -66,10 +66,8 @@ void SetLoader::load_set(const std::string& name, const SetList& list, Source so
   const bool inherited = is_inherited(list.origin.source);
   try {
     const bool relative = name.find('/') != std::string::npos && !name.starts_with('/');
-    const std::string beside =
-        relative && !including_.empty() ? path_in(folders.front(), name) : "";
-    const auto set =
-        find_set(!beside.empty() && file_status(beside) ? beside : name, folders, read_);
+    const bool is_beside = relative && !including_.empty() && file_status(folders.front() / name);
+    const auto set = find_set(is_beside ? (folders.front() / name).string() : name, folders, read_);
     if (set) {
       warn_if_hiding(name, *set, list.origin);
       load_text(*set, list.origin, source);
@@ -92,16 +90,16 @@ void SetLoader::load_text(const FoundSet& set, const Origin& asked_at, Source so
   if (cycle != including_.end()) {
     std::string route;
     for (auto step = cycle; step != including_.end(); ++step) {
-      route += printable((*step)->path) + " -> ";
+      route += printable((*step)->path.string()) + " -> ";
     }
     diagnostics_.push_back(
-        {Severity::error, "include cycle: " + route + printable(set.path), asked_at});
+        {Severity::error, "include cycle: " + route + printable(set.path.string()), asked_at});
     return;
   }
   if (!read_.insert(set.id).second) {
     return;
   }
-  ParsedSet parsed = parse_set(set.text, {source, set.path}, version_, caller_);
+  ParsedSet parsed = parse_set(set.text, {source, set.path.string()}, version_, caller_);
   drained_a_pipe_ |= set.is_pipe;
   bytes_ += set.text.size();
   settings_ += parsed.directives.settings.size();
@@ -117,17 +115,17 @@ void SetLoader::load_text(const FoundSet& set, const Origin& asked_at, Source so
 void SetLoader::warn_if_hiding(const std::string& name, const FoundSet& found,
                                const Origin& asked_at) {
   const bool included_from_beside =
-      !including_.empty() && folder_of(found.path) == folder_of(including_.back()->path);
-  if (name.find('/') != std::string::npos || found.path.find('/') == std::string::npos ||
-      included_from_beside || std::ranges::find(folders_, ".") == folders_.end()) {
+      !including_.empty() && found.path.parent_path() == including_.back()->path.parent_path();
+  if (name.find('/') != std::string::npos || !found.path.has_parent_path() ||
+      included_from_beside || std::ranges::find(folders_, fs::path()) == folders_.end()) {
     return;
   }
   try {
-    if (const auto local = find_set(name, {"."}); local && local->id != found.id) {
+    if (const auto local = find_set(name, {fs::path()}); local && local->id != found.id) {
       diagnostics_.push_back({Severity::warning,
-                              "the set " + quote(name) + " is " + printable(found.path) +
+                              "the set " + quote(name) + " is " + printable(found.path.string()) +
                                   ", which hides the one in the current directory; write ./" +
-                                  printable(local->path) + " for that one",
+                                  printable(local->path.string()) + " for that one",
                               asked_at});
     }
   } catch (const UnreadableSet&) {
@@ -139,11 +137,11 @@ SearchPath SetLoader::folders_for(const SetList& list) const {
   SearchPath folders;
   folders.reserve(folders_.size() + 1);
   if (!including_.empty()) {
-    folders.push_back(folder_of(including_.back()->path));
+    folders.push_back(including_.back()->path.parent_path());
   } else if (list.tune) {
-    folders.emplace_back(".");
+    folders.emplace_back();
   }
-  for (const std::string& folder : folders_) {
+  for (const fs::path& folder : folders_) {
     if (std::ranges::find(folders, folder) == folders.end()) {
       folders.push_back(folder);
     }

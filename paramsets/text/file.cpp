@@ -13,15 +13,13 @@
 
 namespace amca {
 
-namespace fs = boost::filesystem;
-
 Descriptor::~Descriptor() {
   if (number_ >= 0) {
     close(number_);
   }
 }
 
-std::optional<FileStatus> file_status(const std::string& path) {
+std::optional<FileStatus> file_status(const fs::path& path) {
   FileStatus status{};
   return stat(path.c_str(), &status) == 0 ? std::optional(status) : std::nullopt;
 }
@@ -70,7 +68,7 @@ std::optional<std::string> read_text(const Descriptor& file) {
 
 }  // namespace
 
-std::optional<std::string> read_unless_binary(const std::string& path) {
+std::optional<std::string> read_unless_binary(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) {
     throw FileError(std::strerror(errno));
@@ -78,7 +76,7 @@ std::optional<std::string> read_unless_binary(const std::string& path) {
   return read_text(file);
 }
 
-std::string read_text_file(const std::string& path) {
+std::string read_text_file(const fs::path& path) {
   std::optional<std::string> text = read_unless_binary(path);
   if (!text) {
     throw FileError("it is a binary file, not text");
@@ -86,7 +84,7 @@ std::string read_text_file(const std::string& path) {
   return std::move(*text);
 }
 
-std::optional<std::string> read_text_file_if_readable(const std::string& path) {
+std::optional<std::string> read_text_file_if_readable(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   try {
     return file ? read_text(file) : std::nullopt;
@@ -95,28 +93,15 @@ std::optional<std::string> read_text_file_if_readable(const std::string& path) {
   }
 }
 
-std::string path_in(std::string_view folder, std::string_view name) {
-  if (folder == ".") {
-    return std::string(name);
-  }
-  return concat({folder, folder.empty() || folder.ends_with('/') ? "" : "/", name});
-}
+std::string base_name(const fs::path& path) { return path.filename().string(); }
 
-std::string folder_of(const std::string& path) {
-  const fs::path folder = fs::path(path).parent_path();
-  return folder.empty() ? "." : folder.string();
-}
-
-std::string base_name(const std::string& path) { return fs::path(path).filename().string(); }
-
-std::string absolute_path(const std::string& path) {
+fs::path full_path(const fs::path& path) {
   boost::system::error_code error;
-  const fs::path current = path.starts_with('/') ? fs::path() : fs::current_path(error);
-  if (current.empty()) {
-    return path;
+  fs::path full = path.is_absolute() ? fs::path() : fs::current_path(error);
+  for (const fs::path& part : path) {
+    full /= part == "." ? fs::path() : part;
   }
-  return path == "." ? current.string()
-                     : (current / path.substr(path.starts_with("./") ? 2 : 0)).string();
+  return full;
 }
 
 }  // namespace amca

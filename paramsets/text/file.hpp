@@ -2,12 +2,15 @@
 
 #include <sys/stat.h>
 
+#include <boost/filesystem/path.hpp>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
 
 namespace amca {
+
+namespace fs = boost::filesystem;
 
 // Owns a file descriptor.
 class Descriptor {
@@ -32,7 +35,7 @@ class Descriptor {
 // One stat(2) gives type, identity, size and time, and each call is a round trip on a shared file
 // system.
 using FileStatus = struct stat;
-std::optional<FileStatus> file_status(const std::string& path);
+std::optional<FileStatus> file_status(const fs::path& path);
 
 using FileId = std::pair<dev_t, ino_t>;
 inline FileId file_id(const FileStatus& status) { return {status.st_dev, status.st_ino}; }
@@ -43,22 +46,18 @@ struct FileError : std::runtime_error {
 };
 
 // Reads a file or a pipe of text, up to limits::file_bytes. Throws FileError.
-std::string read_text_file(const std::string& path);
-
-// A first exception costs several launches' time, so these two throw none for what is usual.
+std::string read_text_file(const fs::path& path);
 
 // The same, but nothing for a binary file.
-std::optional<std::string> read_unless_binary(const std::string& path);
+std::optional<std::string> read_unless_binary(const fs::path& path);
 
 // The same, but nothing for a file that is not there or cannot be read.
-std::optional<std::string> read_text_file_if_readable(const std::string& path);
+std::optional<std::string> read_text_file_if_readable(const fs::path& path);
 
-// `name` in `folder`, where "." is left out.
-std::string path_in(std::string_view folder, std::string_view name);
-std::string folder_of(const std::string& path);
-std::string base_name(const std::string& path);
+// The last part of a command's path: "mpirun" for /usr/bin/mpirun.
+std::string base_name(const fs::path& path);
 
-// `path` itself where the current directory is gone.
-std::string absolute_path(const std::string& path);
+// From the root, without "." parts; or `path` itself where the current directory is gone.
+fs::path full_path(const fs::path& path);
 
 }  // namespace amca

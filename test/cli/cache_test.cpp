@@ -116,3 +116,14 @@ TEST_CASE("an info tool that is missing, fails or hangs stops only a strict laun
   CHECK_THAT(box.refusal("amca --strict" + launch), has("cannot check"));
   require_checked_launch(box, "cp saved ../mpi/bin/ompi_info;");
 }
+
+TEST_CASE("an entry that nothing has used for months is removed, and one in use is not") {
+  const FakeMpi box;
+  require_checked_launch(box);
+  box.output(
+      "cd ~/.cache/amca; echo old >catalog-1; touch -d '4 months ago' *; echo new >catalog-2");
+  require_checked_launch(box);
+  CHECK(box.output("cd ~/.cache/amca; ls catalog-?") == "catalog-2\n");
+  CHECK(entries(box) == 2);
+  CHECK(box.times_asked() == 1);
+}

@@ -111,8 +111,7 @@ Catalog made_up_catalog(int major) {
 
 std::vector<Parameter> parameters_of(const Catalog& catalog) {
   std::vector<Parameter> parameters;
-  catalog.for_each_parameter(
-      [&](const Parameter& parameter, std::string_view) { parameters.push_back(parameter); });
+  catalog.for_each_parameter([&](const Parameter& parameter) { parameters.push_back(parameter); });
   return parameters;
 }
 

@@ -5,6 +5,7 @@
 
 #include "paramsets/catalog/info_parser.hpp"
 #include "paramsets/catalog/levels.hpp"
+#include "paramsets/text/hash.hpp"
 #include "paramsets/text/text.hpp"
 #include "test/support/catch.hpp"
 #include "test/support/made_up_info.hpp"
@@ -104,4 +105,8 @@ TEST_CASE("a level is a number or a name") {
   CHECK_FALSE(parse_level("10"));
   CHECK_FALSE(parse_level("expert"));
   CHECK(level_name(8) == "dev-detail");
+}
+
+TEST_CASE("the hash in files and variables is FNV-1a") {
+  CHECK(stable_hash("foobar") == 0x85944171f73967e8);
 }
