@@ -16,7 +16,7 @@ TEST_CASE("a set that cannot be read is refused with the cause") {
       Case{"cp /bin/true s", "binary"}, Case{"mkdir s", "folder"},
       Case{"ln -s /dev/zero s", "binary"}, Case{"printf '\\xff\\xfea\\0=\\0' >s", "UTF-16"},
       Case{"printf 'a=1\\n /* b' >s", "s:2:2: error: this /* comment"},
-      Case{"echo '-am t' >s; echo '-am s' >t", "include cycle: ./s -> t -> s"},
+      Case{"echo '-am t' >s; echo '-am s' >t", "include cycle: ./s -> ./t -> ./s"},
       Case{"ln -s s s", "symbolic links"},
       Case{"yes '# a comment that is not short at all' | head -c 9000000 >s", "limit of 8 MiB"},
       Case{"mkfifo s; yes a=1 >s &", "limit of 8 MiB"},
