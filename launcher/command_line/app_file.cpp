@@ -5,6 +5,7 @@
 
 #include "launcher/os/failure.hpp"
 #include "launcher/os/privacy.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/text/file.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -12,8 +13,8 @@ namespace amca {
 namespace {
 
 // As the launchers read it: no quoting, and comments after a program only in Open MPI 4.
-std::vector<std::string> words_of(std::string_view text, Generation generation) {
-  if (generation != Generation::v5 || trim(text).starts_with('#')) {
+std::vector<std::string> words_of(std::string_view text, const Traits& traits) {
+  if (traits.app_file_has_end_comments || trim(text).starts_with('#')) {
     text = text.substr(0, std::min(text.find('#'), text.find("//")));
   }
   const std::vector<std::string_view> words = split(trim(text), " ");
@@ -21,7 +22,7 @@ std::vector<std::string> words_of(std::string_view text, Generation generation) 
 }
 
 // Open MPI 4 ignores these beside an app file. Moved into a context, they would change the job.
-bool is_ignored_by_v4(const MpirunOption& option) {
+bool is_ignored_beside_app_file(const MpirunOption& option) {
   return option.role == Role::context || option.role == Role::hosts ||
          (option.role == Role::hostfile && option.name != "default-hostfile");
 }
@@ -34,10 +35,11 @@ bool sets_a_variable(const AppContext& context) {
 
 }  // namespace
 
-void read_app_file(MpirunLine& line, Generation generation) {
+void read_app_file(MpirunLine& line, const Release& release) {
+  const Traits& traits = traits_of(release);
   const MpirunOption* option = line.find(Role::app_file);
   // Open MPI 4 ignores a program beside an app file. Open MPI 5 takes it as the first context.
-  const bool has_program = generation == Generation::v5 && !line.contexts.front().program.empty();
+  const bool has_program = !traits.app_file_hides_options && !line.contexts.front().program.empty();
   if (option == nullptr || line.contexts.size() > 1 || has_program) {
     return;
   }
@@ -55,8 +57,8 @@ void read_app_file(MpirunLine& line, Generation generation) {
   Origin origin{Source::launcher_option, path};
   for (const std::string_view text_line : split_lines(text)) {
     ++origin.line;
-    if (const auto words = words_of(text_line, generation); !words.empty()) {
-      parse_app_context(words, generation, origin, line);
+    if (const auto words = words_of(text_line, traits); !words.empty()) {
+      parse_app_context(words, release, origin, line);
     }
   }
   if (line.contexts.empty()) {
@@ -72,11 +74,12 @@ void read_app_file(MpirunLine& line, Generation generation) {
   std::vector<MpirunOption> for_job = typed.options;
   std::vector<MpirunOption> for_each;
   std::erase_if(for_job, [&](const MpirunOption& o) {
-    const bool v4 = generation != Generation::v5;
-    if (v4 && o.role == Role::variable) {
+    const bool hidden = traits.app_file_hides_options;
+    if (hidden && o.role == Role::variable) {
       for_each.push_back(o);
     }
-    return o.role == Role::app_file || (v4 && (o.role == Role::variable || is_ignored_by_v4(o)));
+    return o.role == Role::app_file ||
+           (hidden && (o.role == Role::variable || is_ignored_beside_app_file(o)));
   });
   line.add_to_context(0, std::move(for_job));
 

@@ -31,14 +31,14 @@ void warn_if_hiding(const std::string& unknown, const AppContext& context, const
 
 // Reads the options at the start of `words`, and gives the words that are left.
 std::span<const std::string> parse_options(std::span<const std::string> words,
-                                           Generation generation, const Origin& origin,
+                                           const Release& release, const Origin& origin,
                                            MpirunLine& line, std::string& last_unknown) {
   while (!words.empty()) {
     const auto word = parse_option_word(words.front());
     if (!word) {
       break;
     }
-    const auto known = find_mpirun_option(word->name, generation);
+    const auto known = find_mpirun_option(word->name, release);
     last_unknown = known || word->attached ? "" : words.front();
     const KnownOption option = known.value_or(KnownOption());
     const SettingOption* setting = find_setting_option(option.name);
@@ -65,11 +65,11 @@ std::span<const std::string> parse_options(std::span<const std::string> words,
 
 // With `to_colon`, gives the words from the next ":" on.
 std::span<const std::string> parse_context(std::span<const std::string> words, bool to_colon,
-                                           Generation generation, const Origin& origin,
+                                           const Release& release, const Origin& origin,
                                            MpirunLine& line) {
   AppContext& context = line.contexts.emplace_back();
   std::string unknown;
-  words = parse_options(words, generation, origin, line, unknown);
+  words = parse_options(words, release, origin, line, unknown);
   const auto end = to_colon ? std::ranges::find(words, ":") : words.end();
   context.program.assign(words.begin(), end);
   if (!unknown.empty()) {
@@ -162,20 +162,20 @@ std::vector<std::string> MpirunLine::words() const {
   return words;
 }
 
-MpirunLine parse_mpirun_line(std::span<const std::string> words, Generation generation,
+MpirunLine parse_mpirun_line(std::span<const std::string> words, const Release& release,
                              Source source) {
   MpirunLine line;
   for (;; words = words.subspan(1)) {
-    words = parse_context(words, true, generation, {source, ""}, line);
+    words = parse_context(words, true, release, {source, ""}, line);
     if (words.empty()) {
       return line;
     }
   }
 }
 
-void parse_app_context(std::span<const std::string> words, Generation generation,
+void parse_app_context(std::span<const std::string> words, const Release& release,
                        const Origin& origin, MpirunLine& line) {
-  parse_context(words, false, generation, origin, line);
+  parse_context(words, false, release, origin, line);
 }
 
 }  // namespace amca

@@ -55,11 +55,11 @@ struct MpirunLine {
 };
 
 // Takes the words after the launcher's name. Throws Failure.
-MpirunLine parse_mpirun_line(std::span<const std::string> words, Generation generation,
+MpirunLine parse_mpirun_line(std::span<const std::string> words, const Release& release,
                              Source source);
 
 // Adds one app context, which is all of `words`, to `line`.
-void parse_app_context(std::span<const std::string> words, Generation generation,
+void parse_app_context(std::span<const std::string> words, const Release& release,
                        const Origin& origin, MpirunLine& line);
 
 }  // namespace amca

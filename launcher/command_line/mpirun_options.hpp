@@ -35,8 +35,8 @@ struct KnownOption {
   bool needs_two_dashes = false;
 };
 
-// Takes a name without dashes, in any spelling that this generation accepts. An option that only
-// the other generation has is found too; refusing it is up to the launcher.
-std::optional<KnownOption> find_mpirun_option(std::string_view name, Generation generation);
+// Takes a name without dashes, in any spelling that this release accepts. An option that only
+// other releases have is found too; refusing it is up to the launcher.
+std::optional<KnownOption> find_mpirun_option(std::string_view name, const Release& release);
 
 }  // namespace amca

@@ -62,7 +62,7 @@ int params_command(Words words, const Environment& environment) {
   }
 
   // A name of the other version finds what it is renamed to.
-  const auto renamed = rename(pattern, "1", catalog.generation());
+  const auto renamed = rename(pattern, "1", catalog.release());
 
   // PRRTE and PMIx have no levels. Their parameters are left out only where a level narrows the
   // list down, and there are others that have one.

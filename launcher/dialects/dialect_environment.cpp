@@ -10,9 +10,8 @@
 namespace amca {
 namespace {
 
-bool travels_by_itself(const std::string& name, Generation generation) {
-  return name.starts_with("OMPI_") ||
-         name.starts_with(generation == Generation::v5 ? "OPAL_" : "PMIX_");
+bool travels_by_itself(const std::string& name, const Traits& traits) {
+  return has_word(traits.carried_prefixes, name.substr(0, name.find('_') + 1));
 }
 
 // With ob1 and no network among the transports, a job cannot span hosts.
@@ -32,8 +31,8 @@ void warn_of_local_variables(const Handover& handover, Diagnostics& diagnostics)
   std::vector<std::string> names;
   const Setting* first = nullptr;
   for (const Export& item : handover.exports) {
-    if (!item.entry().is_parameter() && !is_lenient(item.entry().source()) &&
-        !travels_by_itself(item.name, handover.generation)) {
+    if (!item.entry().is_parameter() && !faults_only_warn(item.entry().source()) &&
+        !travels_by_itself(item.name, handover.traits)) {
       first = first == nullptr ? &item.entry().written : first;
       names.push_back(item.name);
     }
@@ -51,7 +50,7 @@ void warn_of_local_variables(const Handover& handover, Diagnostics& diagnostics)
 // Open MPI 4 can be told to keep all parameters off its ssh command lines. The ranks still get
 // them, but the daemons do not, so that is a way out only where the daemons need none.
 bool daemons_need_nothing(const Handover& handover) {
-  return handover.generation != Generation::v5 &&
+  return handover.traits.ssh_line_has_ompi_parameters &&
          std::ranges::none_of(handover.exports, [](const Export& item) {
            const std::string& name = item.entry().name;
            return is_runtime_parameter(item.entry()) && !name.starts_with("plm_") &&
@@ -68,20 +67,20 @@ void hand_to_environment(const Handover& handover, LaunchPlan& plan) {
     if (is_ompi_file(entry.source())) {
       continue;
     }
-    if (const auto option = option_for(entry, plan.settings, {}, handover.generation);
+    if (const auto option = option_for(entry, plan.settings, {}, handover.traits);
         option && !item.is_other_spelling()) {
       plan.diagnostics.push_back(
           diagnose(Severity::warning, entry.written,
                    quote(entry.written.name) + " is not applied: this version takes it only as " +
                        quote("--" + std::string(option->name) + " " + option->argument) +
                        "; put amca in front of mpirun for that"));
-    } else if (remote_hazard(item, handover.generation) == Hazard::shell_text &&
-               may_bypass_daemons && !is_users_own(item)) {
+    } else if (remote_hazard(item, handover.traits) == Hazard::shell_text && may_bypass_daemons &&
+               !is_users_own(item)) {
       set_in_environment(item, plan.changes);
       set_in_environment({"OMPI_MCA_plm_rsh_pass_environ_mca_params", "0", item.setting},
                          plan.changes);
     } else {
-      set_for_daemons(item, handover.generation, plan.changes, plan.diagnostics);
+      set_for_daemons(item, handover.traits, plan.changes, plan.diagnostics);
     }
   }
   warn_of_local_variables(handover, plan.diagnostics);

@@ -56,8 +56,8 @@ class MpirunHandover {
       : handover_(handover),
         plan_(plan),
         line_(std::move(line)),
-        forwarder_(line_, handover.generation, handover.environment),
-        shows_environment_(handover.generation != Generation::v5 &&
+        forwarder_(line_, handover.traits, handover.environment),
+        shows_environment_(handover.traits.ssh_line_has_ompi_parameters &&
                            names_hosts(line_, handover.exports)) {}
 
   void complete_plan() && {
@@ -80,10 +80,10 @@ class MpirunHandover {
  private:
   void hand_over_parameter(const Export& item) {
     const Entry& entry = item.entry();
-    const Generation generation = handover_.generation;
-    const Hazard hazard = remote_hazard(item, generation);
+    const Traits& traits = handover_.traits;
+    const Hazard hazard = remote_hazard(item, traits);
     if (entry.as_inherited) {
-      set_for_daemons(item, generation, plan_.changes, plan_.diagnostics);
+      set_for_daemons(item, traits, plan_.changes, plan_.diagnostics);
     } else if (entry.written.context != whole_job) {
       if (is_runtime_parameter(entry)) {
         plan_.diagnostics.push_back(
@@ -93,13 +93,13 @@ class MpirunHandover {
              entry.written.origin});
       }
       send_to_ranks(item);
-    } else if (const auto option = option_for(entry, plan_.settings, line_, generation);
+    } else if (const auto option = option_for(entry, plan_.settings, line_, traits);
                option && !item.is_other_spelling()) {
       line_.add_for_job(option->name, option->argument, option->separator);
       plan_.changes[item.name] = std::nullopt;
-    } else if (is_for_daemons(item, generation) || is_users_own(item) ||
+    } else if (is_for_daemons(item, traits) || is_users_own(item) ||
                (hazard == Hazard::none && !would_be_shown(entry))) {
-      set_for_daemons(item, generation, plan_.changes, plan_.diagnostics);
+      set_for_daemons(item, traits, plan_.changes, plan_.diagnostics);
       if (hazard == Hazard::empty && entry.project != Project::prte) {
         forwarder_.forward(item.name, item.value, whole_job);
       } else if (entry.project == Project::ompi && plan_.command.executable.ends_with("/prterun")) {
@@ -139,7 +139,7 @@ class MpirunHandover {
           (!scanned.contains(entry.name) && !scanned.contains(entry.written.name))) {
         continue;
       }
-      if (is_for_daemons(item, handover_.generation)) {
+      if (is_for_daemons(item, handover_.traits)) {
         plan_.diagnostics.push_back(
             diagnose(Severity::warning, entry.written,
                      "mpirun may take " + quote(entry.written.name) +

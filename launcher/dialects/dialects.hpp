@@ -6,6 +6,7 @@
 #include "launcher/dialects/exports.hpp"
 #include "launcher/dialects/launch_plan.hpp"
 #include "launcher/sources/gather.hpp"
+#include "paramsets/releases/traits.hpp"
 
 // Each of these gives the plan its argv and environment changes, in one launcher's way.
 namespace amca {
@@ -14,7 +15,7 @@ struct Handover {
   const Request& request;
   const Environment& environment;
   const Gathered& gathered;
-  Generation generation;
+  const Traits& traits;
   std::vector<Export> exports;
 };
 

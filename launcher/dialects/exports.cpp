@@ -54,27 +54,27 @@ std::vector<Export> exports_of(const std::vector<Resolved>& settings) {
 EnvironmentChanges removals(const std::vector<Resolved>& settings, const Gathered& gathered) {
   EnvironmentChanges changes = {{std::string(applied_variable), std::nullopt}};
   for (const SetList& list : gathered.inherited_sets) {
-    changes[list.tune ? "OMPI_MCA_mca_base_envar_file_prefix"
-                      : "OMPI_MCA_mca_base_param_file_prefix"];
+    changes.unset(list.tune ? "OMPI_MCA_mca_base_envar_file_prefix"
+                            : "OMPI_MCA_mca_base_param_file_prefix");
   }
   // What an outer amca exported is exported anew if it still counts.
   for (const Setting& setting : gathered.inherited) {
     if (setting.origin.source == Source::outer_amca && setting.kind == Kind::parameter) {
-      changes[written_variable(setting)];
+      changes.unset(written_variable(setting));
     }
   }
   for (const Resolved& setting : settings) {
     for (const Entry& entry : setting.overridden) {
       if (entry.source() == Source::environment && entry.is_parameter() &&
           !setting.winner.as_inherited) {
-        changes[written_variable(entry.written)];
+        changes.unset(written_variable(entry.written));
       }
     }
     // A spelling of the other version does no harm, and keeps its rank for an inner amca.
     const Entry& winner = setting.winner;
     if (winner.source() == Source::environment && winner.is_parameter() && !winner.as_inherited &&
         winner.effect != Effect::none && keeps_its_project(winner)) {
-      changes[written_variable(winner.written)];
+      changes.unset(written_variable(winner.written));
     }
   }
   return changes;
@@ -97,7 +97,7 @@ void set_in_environment(const Export& item, EnvironmentChanges& changes) {
 bool is_runtime_parameter(const Entry& entry) {
   return entry.is_parameter() &&
          (entry.project == Project::prte ||
-          (entry.project == Project::ompi && home_of(entry.name) == Home::runtime));
+          (entry.project == Project::ompi && read_by(entry.name) == ReadBy::runtime));
 }
 
 }  // namespace amca

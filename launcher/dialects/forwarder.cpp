@@ -1,47 +1,32 @@
 #include "launcher/dialects/forwarder.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "launcher/os/failure.hpp"
 #include "launcher/sources/command_line_settings.hpp"
+#include "launcher/sources/wildcards.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
-namespace {
-
-void add_names_of(const Setting& setting, const Environment& environment,
-                  std::unordered_set<std::string>& names) {
-  const std::string& name = setting.name;
-  if (setting.kind != Kind::forwarded || !name.ends_with('*')) {
-    names.insert(name);
-    return;
-  }
-  for (const auto& variable : environment.starting_with(name.substr(0, name.size() - 1))) {
-    names.emplace(variable.name);
-  }
-}
-
-}  // namespace
-
-Forwarder::Forwarder(const MpirunLine& line, Generation generation, const Environment& environment)
+Forwarder::Forwarder(const MpirunLine& line, const Traits& traits, const Environment& environment)
     : environment_(environment),
-      generation_(generation),
+      traits_(traits),
       keeps_app_file_(line.keeps_app_file),
       contexts_(line.contexts.size()) {
   for (std::size_t i = 0; i < contexts_.size(); ++i) {
     contexts_[i].empty = line.contexts[i].program.empty() && contexts_.size() > 1;
-    // Open MPI 5 gives the first context's variables to all.
-    if (generation == Generation::v5 && i > 0) {
+    if (traits.x_reaches_all_contexts && i > 0) {
       contexts_[i].names = contexts_.front().names;
     }
-    for (const Setting& setting : variables_of(line.contexts[i], generation, environment)) {
-      add_names_of(setting, environment, contexts_[i].names);
+    for (const Setting& setting : variables_of(line.contexts[i], traits, environment)) {
+      std::ranges::move(names_of(setting, environment),
+                        std::inserter(contexts_[i].names, contexts_[i].names.end()));
     }
     typed_.insert(contexts_[i].names.begin(), contexts_[i].names.end());
   }
-  // Open MPI 4 refuses any -x beside the user's or the site's env list.
-  in_use_ = generation != Generation::v5 && line.find(Role::variable) != nullptr;
+  in_use_ = traits.x_excludes_env_list && line.find(Role::variable) != nullptr;
 }
 
 void Forwarder::forward(const std::string& name, const std::optional<std::string>& value,
@@ -77,10 +62,8 @@ bool Forwarder::forward_in_list(const std::string& name, std::string_view value)
 }
 
 void Forwarder::add_to(MpirunLine& line, EnvironmentChanges& changes) && {
-  // Open MPI 4 keeps the -x lines of its files in the second list, and takes that one beside -x.
   if (!list_.empty()) {
-    changes[generation_ == Generation::v5 ? "OMPI_MCA_mca_base_env_list"
-                                          : "OMPI_MCA_mca_base_env_list_internal"] = list_;
+    changes[std::string(traits_.env_list_beside_x)] = list_;
   }
   for (std::size_t i = 0; i < contexts_.size(); ++i) {
     line.add_to_context(i, std::move(contexts_[i].added));

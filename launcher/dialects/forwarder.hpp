@@ -7,15 +7,16 @@
 
 #include "launcher/command_line/mpirun_line.hpp"
 #include "launcher/os/environment.hpp"
+#include "paramsets/releases/traits.hpp"
 
 namespace amca {
 
-// Collects the -x options for each app context. Open MPI 4 keeps a -x to its context, and the two
-// versions disagree about duplicates, so each context gets each name exactly once: from the user's
+// Collects the -x options for each app context. Most releases keep a -x to its context, and they
+// disagree about duplicates, so each context gets each name exactly once: from the user's
 // own -x, or else from the first forward().
 class Forwarder {
  public:
-  Forwarder(const MpirunLine& line, Generation generation, const Environment& environment);
+  Forwarder(const MpirunLine& line, const Traits& traits, const Environment& environment);
 
   // Without a value, by name.
   void forward(const std::string& name, const std::optional<std::string>& value, int only_context);
@@ -39,7 +40,7 @@ class Forwarder {
   };
 
   const Environment& environment_;
-  Generation generation_;
+  const Traits& traits_;
   bool keeps_app_file_;
   bool in_use_ = false;
   std::vector<Context> contexts_;

@@ -73,7 +73,7 @@ void hide_env_lists(const Handover& handover, EnvironmentChanges& changes) {
   for (const Setting& list : handover.gathered.env_lists) {
     if (!is_ompi_file(list.origin.source)) {
       changes[prefix + std::string(env_list_name)] = std::nullopt;
-    } else if (handover.generation != Generation::v5) {
+    } else if (handover.traits.x_excludes_env_list) {
       // An empty list still counts under the short name. Under the long one it hides the file's.
       changes[prefix + "opal_" + std::string(env_list_name)] = "";
     }
@@ -104,7 +104,7 @@ void forward_plain_variables(const Handover& handover, Privacy& privacy, Forward
       }
     }
   }
-  if (handover.generation == Generation::v5) {
+  if (handover.traits.x_misses_spawned_jobs) {
     forward_to_spawned_jobs(handover, forwarder, changes);
   }
 }

@@ -7,7 +7,7 @@ namespace amca {
 namespace {
 
 // Open MPI 5 makes parameters for PRRTE or PMIx of Open MPI's that start with these.
-constexpr std::string_view copied_by_v5 = "dl hwloc if oob orte reachable";
+constexpr std::string_view copied_by_prrte = "dl hwloc if oob orte reachable";
 
 // The daemons of Open MPI 4 are built on the same base library as the ranks.
 constexpr std::string_view shared_with_daemons =
@@ -16,15 +16,11 @@ constexpr std::string_view shared_with_daemons =
 // Only mpirun itself reads these, so it does not matter what the daemons get.
 constexpr std::string_view only_for_mpirun = "display output ras rmaps rtos";
 
-bool is_on_ssh_line(const Entry& entry, Generation generation) {
-  switch (generation) {
-    case Generation::v4:
-      return entry.project == Project::ompi;
-    case Generation::v5:
-      return entry.project != Project::ompi || has_word(copied_by_v5, first_word(entry.name));
-    default:
-      return true;
-  }
+bool is_on_ssh_line(const Entry& entry, const Traits& traits) {
+  const bool is_copied =
+      entry.project != Project::ompi || has_word(copied_by_prrte, first_word(entry.name));
+  return (traits.ssh_line_has_ompi_parameters && entry.project == Project::ompi) ||
+         (traits.ssh_line_has_other_parameters && is_copied);
 }
 
 }  // namespace
@@ -33,14 +29,14 @@ bool is_shell_text(std::string_view value) {
   return value.find_first_of("$`\"\\!\n") != std::string_view::npos;
 }
 
-Hazard remote_hazard(const Export& item, Generation generation) {
-  if (!item.value || !item.entry().is_parameter() || !is_on_ssh_line(item.entry(), generation)) {
+Hazard remote_hazard(const Export& item, const Traits& traits) {
+  if (!item.value || !item.entry().is_parameter() || !is_on_ssh_line(item.entry(), traits)) {
     return Hazard::none;
   }
   if (is_shell_text(*item.value)) {
     return Hazard::shell_text;
   }
-  if (generation != Generation::v5) {
+  if (!traits.has_prrte) {
     return Hazard::none;
   }
   if (item.value->find_first_not_of('=') == std::string::npos) {
@@ -51,9 +47,9 @@ Hazard remote_hazard(const Export& item, Generation generation) {
   return cut ? Hazard::equals : Hazard::none;
 }
 
-bool is_for_daemons(const Export& item, Generation generation) {
+bool is_for_daemons(const Export& item, const Traits& traits) {
   return is_runtime_parameter(item.entry()) ||
-         (item.entry().project == Project::pmix && generation == Generation::v5);
+         (item.entry().project == Project::pmix && traits.has_prrte);
 }
 
 bool is_for_ranks_only(const Entry& entry) {
@@ -68,9 +64,9 @@ Diagnostic no_safe_route(const Export& item) {
                       " on an ssh command line, where a shell would interpret $ ` \" \\ and !");
 }
 
-void set_for_daemons(const Export& item, Generation generation, EnvironmentChanges& changes,
+void set_for_daemons(const Export& item, const Traits& traits, EnvironmentChanges& changes,
                      Diagnostics& diagnostics) {
-  const Hazard hazard = remote_hazard(item, generation);
+  const Hazard hazard = remote_hazard(item, traits);
   if (item.entry().as_inherited && hazard != Hazard::shell_text) {
     return;
   }

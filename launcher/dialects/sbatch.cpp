@@ -84,7 +84,7 @@ void warn_if_sbatch_drops_them(const Handover& handover, Diagnostics& diagnostic
   const auto text = sbatch_export_list(command, handover.environment);
   const ExportList list = parse_export_list(text.value_or("ALL"));
   if (!list.all && std::ranges::any_of(handover.exports, [&](const Export& item) {
-        return !is_lenient(item.entry().source()) && !list.names.contains(item.name);
+        return !faults_only_warn(item.entry().source()) && !list.names.contains(item.name);
       })) {
     diagnostics.push_back({Severity::warning,
                            "with --export=" + printable(text.value_or("")) +

@@ -6,7 +6,9 @@
 
 #include "launcher/output/log.hpp"
 #include "paramsets/catalog/info_parser.hpp"
+#include "paramsets/catalog/release_of.hpp"
 #include "paramsets/model/version.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/text/file.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -77,8 +79,7 @@ void identify(const Outcome& answer, Probe& probe) {
 // /usr/bin may also hold the tools of a PRRTE or a PMIx that this Open MPI does not use.
 bool belongs(Project project, const Inventory& inventory) {
   const ProjectInfo* ompi = inventory.find(Project::ompi);
-  if (project == Project::ompi || ompi == nullptr ||
-      parse_version(ompi->version).generation() == Generation::v5) {
+  if (project == Project::ompi || ompi == nullptr || traits_of(release_of(inventory)).has_prrte) {
     return project == Project::ompi || !inventory.projects.empty();
   }
   return project == Project::pmix && std::ranges::any_of(ompi->components, [](const Component& c) {

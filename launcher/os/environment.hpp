@@ -10,7 +10,12 @@
 namespace amca {
 
 // New values by name; nothing unsets the variable.
-using EnvironmentChanges = std::map<std::string, std::optional<std::string>, std::less<>>;
+struct EnvironmentChanges : std::map<std::string, std::optional<std::string>, std::less<>> {
+  using map::map;
+
+  // Unless the variable has been given a new value.
+  void unset(const std::string& name) { try_emplace(name); }
+};
 
 // The "NAME=VALUE" strings for a new program.
 struct EnvironmentEntries {

@@ -7,10 +7,6 @@
 namespace amca {
 namespace {
 
-bool is(const Entry& entry, const Rename& parameter) {
-  return entry.name == parameter.v4 || entry.name == parameter.v5;
-}
-
 const MpirunOption* rival_of_oversubscription(const MpirunLine& line) {
   const MpirunOption* mapping = line.find(Role::mapping);
   const bool says_so = mapping != nullptr && (has_qualifier(mapping->argument(), "over") ||
@@ -36,31 +32,30 @@ const MpirunOption* rival_of_pe(const Entry& entry, const MpirunLine& line) {
                                                           : option_with_pe(line);
 }
 
-const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
-                                 Generation generation) {
-  if (is(entry, mapping_policy)) {
+const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line, const Traits& traits) {
+  if (mapping_policy.has_name(entry.name)) {
     return line.find(Role::mapping);
   }
-  if (is(entry, binding_policy)) {
+  if (binding_policy.has_name(entry.name)) {
     const MpirunOption* binding = line.find(Role::binding);
-    const bool clashes_with_pe = generation == Generation::v5 && !allows_pe(entry.value);
+    const bool clashes_with_pe = traits.binding_must_fit_mapping && !allows_pe(entry.value);
     return binding == nullptr && clashes_with_pe ? option_with_pe(line) : binding;
   }
-  if (is(entry, ranking_policy)) {
+  if (ranking_policy.has_name(entry.name)) {
     return line.find(Role::ranking);
   }
-  if (is(entry, cpu_list)) {
+  if (cpu_list.has_name(entry.name)) {
     return line.find(Role::cpus);
   }
   if (entry.name.starts_with("rmaps_base_") && entry.name.ends_with("oversubscribe")) {
     return rival_of_oversubscription(line);
   }
-  if (entry.name == "rmaps_base_cpus_per_proc" && generation == Generation::v5) {
+  if (entry.name == "rmaps_base_cpus_per_proc" && traits.binding_must_fit_mapping) {
     return rival_of_pe(entry, line);
   }
   // The launchers take the user's hosts as a choice among the default ones, and refuse any other.
-  if (is(entry, default_hostfile) || entry.name.ends_with("rte_default_dash_host")) {
-    const bool stale = entry.renamed && is_lenient(entry.source());
+  if (default_hostfile.has_name(entry.name) || entry.name.ends_with("rte_default_dash_host")) {
+    const bool stale = entry.renamed && faults_only_warn(entry.source());
     const MpirunOption* hostfile = line.find(Role::hostfile);
     return hostfile == nullptr && stale ? line.find(Role::hosts) : hostfile;
   }
@@ -68,9 +63,10 @@ const MpirunOption* rival_option(const Entry& entry, const MpirunLine& line,
 }
 
 const MpirunOption* mapping_that_refuses(const Entry& entry, const MpirunLine& line,
-                                         Generation generation) {
+                                         const Traits& traits) {
   const MpirunOption* mapping = line.find(Role::mapping);
-  if (generation != Generation::v5 || mapping == nullptr || !is(entry, binding_policy)) {
+  if (!traits.binding_must_fit_mapping || mapping == nullptr ||
+      !binding_policy.has_name(entry.name)) {
     return nullptr;
   }
   return is_narrower(mapping->name == "bycore" ? "core" : mapping->argument(), entry.value)
@@ -81,18 +77,18 @@ const MpirunOption* mapping_that_refuses(const Entry& entry, const MpirunLine& l
 }  // namespace
 
 std::optional<Diagnostic> outranked_by_option(const Entry& entry, const MpirunLine& line,
-                                              Generation generation) {
+                                              const Traits& traits) {
   const bool as_without_amca =
-      !entry.renamed && is_lenient(entry.source()) && entry.source() != Source::outer_amca;
+      !entry.renamed && faults_only_warn(entry.source()) && entry.source() != Source::outer_amca;
   if (!entry.is_parameter() || as_without_amca) {
     return std::nullopt;
   }
 
-  if (const MpirunOption* option = rival_option(entry, line, generation)) {
+  if (const MpirunOption* option = rival_option(entry, line, traits)) {
     return diagnose(Severity::note, entry.written,
                     quote(entry.written.name) + " gives way to " + quote(join(option->words, " ")));
   }
-  if (const MpirunOption* option = mapping_that_refuses(entry, line, generation)) {
+  if (const MpirunOption* option = mapping_that_refuses(entry, line, traits)) {
     return diagnose(Severity::warning, entry.written,
                     quote(entry.written.name) + " is not applied: Open MPI 5 refuses the binding " +
                         quote(entry.value) + " with " + quote(join(option->words, " ")));

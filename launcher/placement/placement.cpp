@@ -36,7 +36,7 @@ bool may_oversubscribe(const std::vector<Resolved>& settings, const MpirunLine& 
   return (option != nullptr && option->name == "oversubscribe") ||
          (mapping != nullptr && has_qualifier(mapping->argument(), "over")) ||
          std::ranges::any_of(settings, [](const Resolved& setting) {
-           return setting.winner.name == mapping_policy.v5 &&
+           return setting.winner.name == mapping_policy.new_name &&
                   setting.winner.effect == Effect::applied &&
                   has_qualifier(setting.winner.value, "over");
          });
@@ -47,12 +47,12 @@ bool may_oversubscribe(const std::vector<Resolved>& settings, const MpirunLine& 
 void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& line,
                             Diagnostics& diagnostics) {
   const MpirunOption* option = line.find(Role::binding);
-  const Entry* bound = applied_entry(settings, binding_policy.v5);
+  const Entry* bound = applied_entry(settings, binding_policy.new_name);
   if (line.find(Role::mapping) != nullptr || (option == nullptr && bound == nullptr)) {
     return;
   }
   const std::string binding = option != nullptr ? option->argument() : bound->value;
-  Entry* mapping = applied_entry(settings, mapping_policy.v5);
+  Entry* mapping = applied_entry(settings, mapping_policy.new_name);
   const auto is_requested = [](const Entry* entry) {
     return entry != nullptr && !entry->as_inherited;
   };
@@ -76,34 +76,34 @@ void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& l
   } else if (option == nullptr && is_narrower("core", binding)) {
     if (mapping != nullptr) {
       mapping->value.insert(0, policy_object(binding));
-    } else if (find_parameter(settings, mapping_policy.v5) == nullptr) {
-      Entry widened{bound->written, bound->rank, Project::prte, std::string(mapping_policy.v5),
-                    policy_object(binding)};
+    } else if (find_parameter(settings, mapping_policy.new_name) == nullptr) {
+      Entry widened{bound->written, bound->rank, Project::prte,
+                    std::string(mapping_policy.new_name), policy_object(binding)};
       settings.push_back({std::move(widened)});
     }
   }
 }
 
 std::optional<JobOption> option_for(const Entry& entry, const std::vector<Resolved>& settings,
-                                    const MpirunLine& line, Generation generation) {
+                                    const MpirunLine& line, const Traits& traits) {
   if (!entry.is_parameter() || entry.as_inherited || entry.value.empty()) {
     return std::nullopt;
   }
-  if (generation != Generation::v5) {
-    return entry.name == "orte_output_filename" && generation == Generation::v4
+  if (!traits.has_prrte) {
+    return entry.name == "orte_output_filename" && traits.has_orte
                ? std::optional(JobOption{"output-filename", entry.value, ""})
                : std::nullopt;
   }
   if (entry.name == "output" || (entry.name == "display" && line.find(Role::display) != nullptr)) {
     return JobOption{entry.name, entry.value, ","};
   }
-  if (entry.name == mapping_policy.v5 &&
+  if (entry.name == mapping_policy.new_name &&
       (is_refused_as_default(entry.value) ||
        (hides_qualifier_options(entry.value, line) && entry.source() != Source::environment))) {
     return JobOption{"map-by", entry.value, entry.value.starts_with(':') ? ":" : ""};
   }
   // Where it may oversubscribe, Open MPI 5 binds only on request. Open MPI 4 binds, and overloads.
-  if (entry.name == binding_policy.v5 && policy_object(entry.value) != "none" &&
+  if (entry.name == binding_policy.new_name && policy_object(entry.value) != "none" &&
       entry.source() != Source::environment && may_oversubscribe(settings, line)) {
     const bool says_so = lower(entry.value).find("overload") != std::string::npos;
     return JobOption{"bind-to", entry.value + (says_so ? "" : ":overload-allowed"), ""};

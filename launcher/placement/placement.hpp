@@ -5,6 +5,7 @@
 
 #include "launcher/command_line/mpirun_line.hpp"
 #include "paramsets/model/entry.hpp"
+#include "paramsets/releases/traits.hpp"
 
 namespace amca {
 
@@ -20,6 +21,6 @@ struct JobOption {
 
 // The option that has `entry`'s effect, where the parameter would be ignored or refused.
 std::optional<JobOption> option_for(const Entry& entry, const std::vector<Resolved>& settings,
-                                    const MpirunLine& line, Generation generation);
+                                    const MpirunLine& line, const Traits& traits);
 
 }  // namespace amca

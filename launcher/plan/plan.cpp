@@ -11,6 +11,7 @@
 #include "launcher/placement/placement.hpp"
 #include "launcher/placement/slots.hpp"
 #include "launcher/sources/slurm_variables.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/resolve/resolve.hpp"
 #include "paramsets/text/suggest.hpp"
 #include "paramsets/text/text.hpp"
@@ -67,17 +68,17 @@ void check_for_misplaced_words(MpirunLine& line, const std::vector<std::string>&
   }
 }
 
-MpirunLine read_mpirun_line(const Request& request, Generation generation) {
+MpirunLine read_mpirun_line(const Request& request, const Release& release) {
   if (request.dialect != Dialect::mpirun) {
     return {};
   }
   MpirunLine line =
-      parse_mpirun_line(std::span(request.command).subspan(1), generation,
+      parse_mpirun_line(std::span(request.command).subspan(1), release,
                         request.standing_in ? Source::amca_option : Source::launcher_option);
   if (request.standing_in) {
     check_for_misplaced_words(line, request.options.names);
   }
-  read_app_file(line, generation);
+  read_app_file(line, release);
   return line;
 }
 
@@ -133,9 +134,9 @@ void drop_unset_variables(std::vector<Export>& exports, const Environment& envir
 }
 
 void hand_over(const Request& request, MpirunLine line, const Gathered& gathered,
-               Generation generation, const Environment& environment, LaunchPlan& plan) {
+               const Traits& traits, const Environment& environment, LaunchPlan& plan) {
   keep_slurms_arguments(plan.settings, environment);
-  Handover handover{request, environment, gathered, generation, exports_of(plan.settings)};
+  Handover handover{request, environment, gathered, traits, exports_of(plan.settings)};
   if (!request.sets_only) {
     drop_unset_variables(handover.exports, environment, plan.diagnostics);
   }
@@ -160,9 +161,9 @@ void hand_over(const Request& request, MpirunLine line, const Gathered& gathered
 LaunchPlan plan_launch(const Request& request, const Installation& installation,
                        const Environment& environment) {
   const Catalog& catalog = installation.catalog;
-  const Generation generation = catalog.generation();
+  const Traits& traits = traits_of(catalog.release());
   LaunchPlan plan;
-  MpirunLine line = read_mpirun_line(request, generation);
+  MpirunLine line = read_mpirun_line(request, catalog.release());
   locate_program(request, installation, environment, plan);
   if (passes_untouched(request, line, installation, environment)) {
     plan.command.environment = environment.entries_after({});
@@ -192,22 +193,21 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
           [&] {
             return request.dialect == Dialect::srun ? Slots::enough : slots_for(line, environment);
           },
-      .objection =
-          [&](const Entry& entry) { return outranked_by_option(entry, line, generation); }};
+      .objection = [&](const Entry& entry) { return outranked_by_option(entry, line, traits); }};
   plan.settings = resolve(std::move(gathered.settings), catalog, options, plan.diagnostics);
-  if (generation == Generation::v5 && request.dialect != Dialect::srun) {
+  if (traits.binding_must_fit_mapping && request.dialect != Dialect::srun) {
     fit_mapping_to_binding(plan.settings, line, plan.diagnostics);
   }
   if (!request.options.no_check) {
     warn_if_unchecked(installation, plan);
   }
 
-  hand_over(request, std::move(line), gathered, generation, environment, plan);
+  hand_over(request, std::move(line), gathered, traits, environment, plan);
   plan.command.environment = environment.entries_after(plan.changes);
   if (const auto limit = exceeded_exec_limit(plan.command)) {
     plan.diagnostics.push_back({Severity::error, *limit});
   }
-  spare_lenient_sources(plan.diagnostics);
+  lower_errors_to_warnings(plan.diagnostics);
   return plan;
 }
 

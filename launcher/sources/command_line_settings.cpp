@@ -18,7 +18,7 @@ bool take_library_parameter(Setting& setting) {
     return false;
   }
   const std::string name = setting.name.substr(prefix.size());
-  if (!is_valid_name(name) || home_of(name) != Home::library || name.starts_with(env_list_name)) {
+  if (!is_valid_name(name) || read_by(name) != ReadBy::library || name.starts_with(env_list_name)) {
     return false;
   }
   setting.kind = Kind::parameter;
@@ -28,16 +28,15 @@ bool take_library_parameter(Setting& setting) {
 
 // mpirun's own -x options stay where they are. They are settings too, so that they outrank a
 // set's, and so that `explain` and --record show them.
-void add_launcher_variables(const MpirunLine& line, Generation generation,
+void add_launcher_variables(const MpirunLine& line, const Traits& traits,
                             const Environment& environment, std::vector<Setting>& settings) {
-  const bool v5 = generation == Generation::v5;
   for (std::size_t context = 0; context < line.contexts.size(); ++context) {
     std::set<std::string> seen;
-    for (Setting& setting : variables_of(line.contexts[context], generation, environment)) {
-      // Of two for one name, Open MPI 5 takes the first and Open MPI 4 the last.
+    for (Setting& setting : variables_of(line.contexts[context], traits, environment)) {
       if ((take_library_parameter(setting) || !project_of_variable(setting.name)) &&
-          (seen.insert(setting.name).second || !v5)) {
-        const bool reaches_all = context == 0 && (v5 || line.contexts.size() == 1);
+          (seen.insert(setting.name).second || !traits.first_x_wins)) {
+        const bool reaches_all =
+            context == 0 && (traits.x_reaches_all_contexts || line.contexts.size() == 1);
         setting.context = reaches_all ? whole_job : static_cast<int>(context);
         settings.push_back(std::move(setting));
       }
@@ -47,7 +46,7 @@ void add_launcher_variables(const MpirunLine& line, Generation generation,
 
 }  // namespace
 
-std::vector<Setting> variables_of(const AppContext& context, Generation generation,
+std::vector<Setting> variables_of(const AppContext& context, const Traits& traits,
                                   const Environment& environment) {
   std::vector<Setting> variables;
   for (const MpirunOption& option : context.options) {
@@ -56,7 +55,7 @@ std::vector<Setting> variables_of(const AppContext& context, Generation generati
     }
     Setting setting = parse_variable(option.argument(), {Source::launcher_option, ""});
     if (setting.kind == Kind::variable ||
-        (generation == Generation::v5 && setting.name.ends_with('*')) ||
+        (traits.x_takes_wildcards && setting.name.ends_with('*')) ||
         (environment.find(setting.name) && !project_of_variable(setting.name))) {
       variables.push_back(std::move(setting));
     }
@@ -65,7 +64,7 @@ std::vector<Setting> variables_of(const AppContext& context, Generation generati
 }
 
 std::vector<Setting> command_line_settings(const Directives& own, const MpirunLine& line,
-                                           Generation generation, const Environment& environment,
+                                           const Traits& traits, const Environment& environment,
                                            Diagnostics& diagnostics) {
   std::vector<Setting> settings;
   std::map<std::pair<std::string, std::optional<Project>>, std::map<int, std::string>> values;
@@ -90,7 +89,7 @@ std::vector<Setting> command_line_settings(const Directives& own, const MpirunLi
       }
     }
   }
-  add_launcher_variables(line, generation, environment, settings);
+  add_launcher_variables(line, traits, environment, settings);
   return settings;
 }
 

@@ -9,6 +9,8 @@
 #include "launcher/sources/ompi_files.hpp"
 #include "launcher/sources/search_path.hpp"
 #include "launcher/sources/slurm_variables.hpp"
+#include "launcher/sources/wildcards.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/sets/env_lists.hpp"
 #include "paramsets/sets/set_loader.hpp"
 #include "paramsets/text/text.hpp"
@@ -35,36 +37,6 @@ void warn_of_what_a_set_cannot_do(const std::vector<Setting>& from_sets, Diagnos
           quote(setting.name) + " has no effect in a set; give it with --mca, or use AMCA_PATH"));
     }
   }
-}
-
-// Only Open MPI 5 knows `-x UCX_*`, and only on its command line.
-std::vector<Setting> expand_wildcards(std::vector<Setting> settings,
-                                      const Environment& environment) {
-  if (std::ranges::find(settings, Kind::forwarded, &Setting::kind) == settings.end()) {
-    return settings;
-  }
-  std::vector<Setting> expanded;
-  expanded.reserve(settings.size());
-  std::set<std::string> seen;
-  for (auto setting = settings.rbegin(); setting != settings.rend(); ++setting) {
-    std::string_view name = setting->name;
-    if (setting->kind != Kind::forwarded || !name.ends_with('*')) {
-      expanded.push_back(std::move(*setting));
-    } else if (seen.emplace(name).second) {
-      name.remove_suffix(1);
-      const auto matching = environment.starting_with(name);
-      for (auto variable = matching.rbegin(); variable != matching.rend(); ++variable) {
-        expanded.push_back(*setting);
-        expanded.back().name = variable->name;
-      }
-    }
-  }
-  std::ranges::reverse(expanded);
-  // A parameter reaches the ranks anyway, and takes its rank from where its value was given.
-  std::erase_if(expanded, [](const Setting& setting) {
-    return setting.kind == Kind::forwarded && project_of_variable(setting.name);
-  });
-  return expanded;
 }
 
 // The caller's own values of the plain variables that sets and options give a value. They beat the
@@ -107,8 +79,8 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   Directives inherited = inherited_directives(environment);
   set_slurms_variables_aside(inherited.settings, environment);
   std::vector<Setting> settings = inherited.settings;
-  append(settings, command_line_settings(request.options.directives, line, catalog.generation(),
-                                         environment, diagnostics));
+  append(settings, command_line_settings(request.options.directives, line,
+                                         traits_of(catalog.release()), environment, diagnostics));
   if (request.dialect == Dialect::srun) {
     append(settings,
            export_list_settings(request.command, inherited.settings, environment, diagnostics));
@@ -116,7 +88,7 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
 
   const Caller caller{[&](std::string_view name) { return environment.find(name); },
                       request.sets_only};
-  SetLoader loader(search_path(environment, catalog, settings), catalog.version(), caller,
+  SetLoader loader(search_path(environment, catalog, settings), catalog.release().ompi, caller,
                    request.options.allow_missing, diagnostics);
   if (request.sets_only) {
     settings.clear();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "launcher/sources/search_path.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/sets/set_parser.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -63,7 +64,7 @@ std::vector<Origin> files_of(Project project, const Environment& environment,
     }
   }
   // PRRTE turns the user's file into variables for the ranks, whatever files they would read.
-  if (!named || (catalog.generation() == Generation::v5 && !under_srun)) {
+  if (!named || (traits_of(catalog.release()).applies_user_file && !under_srun)) {
     add_file(files, Source::user_file, environment.get("HOME"), "." + stem + "/mca-params.conf");
   }
   if (named != "none") {
@@ -78,11 +79,11 @@ std::vector<Setting> read_ompi_files(const Environment& environment, const Catal
                                      std::span<const Setting> given, bool under_srun) {
   std::vector<Setting> settings;
   for (const Project project : all_projects) {
-    if (project == Project::prte && catalog.generation() != Generation::v5) {
+    if (project == Project::prte && !traits_of(catalog.release()).has_prrte) {
       continue;
     }
     for (const Origin& file : files_of(project, environment, catalog, given, under_srun)) {
-      read_into(settings, file.file, file.source, project, catalog.version());
+      read_into(settings, file.file, file.source, project, catalog.release().ompi);
     }
   }
   return settings;

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
+#include "paramsets/catalog/release_of.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {
 
 constexpr const char* summaries_key = "!summaries";
+constexpr const char* release_key = "!release";
 constexpr const char* projects_key = "projects";
 
 std::string parameter_key(std::string_view name) { return concat({"=", name}); }
@@ -96,9 +98,9 @@ void add_parameters(const Inventory& inventory, Records& records) {
 void add_project(const ProjectInfo& info, const Inventory& inventory, Records& records) {
   const bool covered =
       std::ranges::count(inventory.parameters, info.project, &Parameter::project) > 0;
-  records.by_key[summaries_key] +=
-      pack({bytes_of(info.project), info.version, covered ? "covered" : "", info.path("sysconfdir"),
-            info.path("pkgdatadir")});
+  records.by_key[summaries_key] += pack(
+      {bytes_of(info.project), info.version, covered ? "covered" : "",
+       inventory.has_whole_build ? "whole" : "", info.path("sysconfdir"), info.path("pkgdatadir")});
   records.by_key[projects_key] += encode(info);
   for (const Component& component : info.components) {
     records.by_key[framework_key(info.project, component.framework)] +=
@@ -111,6 +113,7 @@ void add_project(const ProjectInfo& info, const Inventory& inventory, Records& r
 Records catalog_records(const Inventory& inventory) {
   Records records;
   add_parameters(inventory, records);
+  records.by_key[release_key] = bytes_of(release_of(inventory));
   for (const Project project : all_projects) {
     if (const ProjectInfo* info = inventory.find(project)) {
       add_project(*info, inventory, records);
@@ -123,13 +126,14 @@ Catalog::Catalog(RecordStore store) : store_(std::move(store)) {
   for (Fields f(store_.find(summaries_key)); !f.done();) {
     const Project project = take_project(f);
     const std::string_view version = f.view();
-    summaries_.at(static_cast<std::size_t>(project)) = {!f.view().empty(), f.text(), f.text()};
+    summaries_.at(static_cast<std::size_t>(project)) = {!f.view().empty(), !f.view().empty(),
+                                                        f.text(), f.text()};
     if (project == Project::ompi) {
       version_ = parse_version(version);
-    } else if (project == Project::prte && version_.parts.empty()) {
-      version_ = {{5}};  // PRRTE by itself takes what Open MPI 5 takes
     }
   }
+  release_ = number_at<Release>(store_.find(release_key));
+  version_ = version_.is_known() ? version_ : release_.ompi;
 }
 
 Catalog::Catalog(const Inventory& inventory)

@@ -38,8 +38,13 @@ class Catalog {
   explicit Catalog(RecordStore store);
   explicit Catalog(const Inventory& inventory = {});
 
+  // The number that the installation gives itself, for messages, and the release that it is like.
   [[nodiscard]] const Version& version() const { return version_; }
-  [[nodiscard]] Generation generation() const { return version_.generation(); }
+  [[nodiscard]] const Release& release() const { return release_; }
+
+  // Whether Open MPI's components include those that do not load on this host, so that a missing
+  // one is not in the build.
+  [[nodiscard]] bool has_whole_build() const { return summary(Project::ompi).has_whole_build; }
 
   // Whether the project's info tool listed its parameters, so that a missing name means something.
   [[nodiscard]] bool covers(Project project) const { return summary(project).covered; }
@@ -64,6 +69,7 @@ class Catalog {
  private:
   struct Summary {
     bool covered = false;
+    bool has_whole_build = false;
     std::string sysconfdir;
     std::string pkgdatadir;
   };
@@ -75,6 +81,7 @@ class Catalog {
   mutable RecordStore store_;
   mutable std::map<std::string, std::vector<Parameter>, std::less<>> looked_up_;
   Version version_;
+  Release release_;
   std::array<Summary, all_projects.size()> summaries_;
 };
 

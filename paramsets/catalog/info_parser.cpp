@@ -34,10 +34,28 @@ const Banner* banner_of(std::string_view line) {
   return banner == banners.end() ? nullptr : banner;
 }
 
-// prte_info lists the PMIx library's own parameters among PRRTE's.
-Project owner_of(const Parameter& parameter, Project tool) {
-  const bool of_pmix = parameter.name.starts_with("pmix_") || parameter.name.starts_with("mca_");
-  return tool == Project::prte && of_pmix ? Project::pmix : tool;
+// Some builds of PRRTE put their date right after the version: "3.0.82025-02-17" is 3.0.8.
+std::string without_date(std::string_view version) {
+  constexpr std::size_t date = std::string_view("2025-02-17").size();
+  const bool has_date = version.size() > date &&
+                        std::ranges::count(version.substr(version.size() - date), '-') == 2 &&
+                        to_int(version.substr(version.size() - date, 4));
+  return std::string(version.substr(0, version.size() - (has_date ? date : 0)));
+}
+
+// prte_info lists some of the PMIx library's parameters among PRRTE's. Up to PRRTE 4.0 those are
+// all that start with pmix_; after that, the ones of that name are PRRTE's own.
+void assign_projects(std::vector<Parameter>& parameters, Project tool) {
+  const bool lists_pmix =
+      std::ranges::count(parameters, "pmix_client_base_verbose", &Parameter::name) > 0;
+  for (Parameter& parameter : parameters) {
+    const bool of_pmix =
+        parameter.name.starts_with("mca_") || (lists_pmix && parameter.name.starts_with("pmix_"));
+    parameter.project = tool == Project::prte && of_pmix ? Project::pmix : tool;
+    if (parameter.project != Project::ompi) {
+      parameter.level.reset();
+    }
+  }
 }
 
 // Some parameters are listed only through their synonyms: opal_common_ucx_tls, for one.
@@ -68,12 +86,13 @@ Inventory read_tool(std::span<const std::string_view> lines, ProjectInfo project
   read_parsable_info(lines, project, tool.parameters);
   read_wrapped_info(lines, project, tool.parameters);
   add_unlisted_originals(tool.parameters);
-  for (Parameter& parameter : tool.parameters) {
-    parameter.project = owner_of(parameter, project.project);
-    if (parameter.project != Project::ompi) {
-      parameter.level.reset();
-    }
+  // From 4.1 on, prte_info prints through PMIx's code, and its parsable report says "pmix".
+  if (project.project == Project::pmix &&
+      std::ranges::any_of(tool.parameters,
+                          [](const Parameter& p) { return p.name.starts_with("prte_"); })) {
+    project.project = Project::prte;
   }
+  assign_projects(tool.parameters, project.project);
   if (!project.version.empty() || !project.components.empty() || !tool.parameters.empty()) {
     tool.projects.push_back(std::move(project));
   }
@@ -90,9 +109,10 @@ Inventory parse_info(std::string_view text) {
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     const std::string_view trimmed = trim(*line);
     if (const Banner* banner = banner_of(trimmed)) {
-      const std::string version(trimmed.substr(banner->start.size()));
+      const std::string version = without_date(trimmed.substr(banner->start.size()));
       // A tool may name itself twice. Whatever came before the first banner is that tool's too.
-      if (!project.version.empty() && banner->project != project.project) {
+      if (!project.version.empty() &&
+          (banner->project != project.project || version != project.version)) {
         absorb(inventory, read_tool({start, line}, project));
         start = line;
       }

@@ -63,6 +63,7 @@ struct ProjectInfo {
 struct Inventory {
   std::vector<ProjectInfo> projects;
   std::vector<Parameter> parameters;
+  bool has_whole_build = false;  // see Catalog::has_whole_build()
 
   [[nodiscard]] const ProjectInfo* find(Project project) const;
   ProjectInfo& find_or_add(Project project);

@@ -33,7 +33,8 @@ std::string bytes_of(Number number) {
 template <typename Number>
 Number number_at(std::string_view bytes, std::size_t offset = 0) {
   Number number{};
-  std::memcpy(&number, slice(bytes, offset, sizeof number).data(), sizeof number);
+  std::memcpy(static_cast<void*>(&number), slice(bytes, offset, sizeof number).data(),
+              sizeof number);
   return number;
 }
 

@@ -18,9 +18,10 @@ Diagnostic diagnose(Severity severity, const Setting& setting, std::string messa
   return {severity, std::move(message), setting.origin, setting.name, std::move(suggestion)};
 }
 
-void spare_lenient_sources(Diagnostics& diagnostics) {
+void lower_errors_to_warnings(Diagnostics& diagnostics) {
   for (Diagnostic& diagnostic : diagnostics) {
-    if (!diagnostic.name.empty() && diagnostic.origin && is_lenient(diagnostic.origin->source)) {
+    if (!diagnostic.name.empty() && diagnostic.origin &&
+        faults_only_warn(diagnostic.origin->source)) {
       diagnostic.severity = std::min(diagnostic.severity, Severity::warning);
     }
   }

@@ -27,8 +27,8 @@ using Diagnostics = std::vector<Diagnostic>;
 Diagnostic diagnose(Severity severity, const Setting& setting, std::string message,
                     std::string suggestion = {});
 
-// Lowers errors about single settings to warnings where their source is lenient.
-void spare_lenient_sources(Diagnostics& diagnostics);
+// For errors about single settings from the sources where faults only warn.
+void lower_errors_to_warnings(Diagnostics& diagnostics);
 
 // Several plans that read one file each find its faults.
 void drop_repeats(Diagnostics& diagnostics);

@@ -57,7 +57,7 @@ bool is_ompi_file(Source source) {
          source == Source::override_file;
 }
 
-bool is_lenient(Source source) { return !is_set(source) && source != Source::amca_option; }
+bool faults_only_warn(Source source) { return !is_set(source) && source != Source::amca_option; }
 
 std::string written_variable(const Setting& setting) {
   if (setting.kind != Kind::parameter) {

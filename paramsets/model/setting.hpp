@@ -53,7 +53,7 @@ bool is_inherited(Source source);
 bool is_ompi_file(Source source);
 
 // What would have run without amca must run with it, so a fault here is never an error.
-bool is_lenient(Source source);
+bool faults_only_warn(Source source);
 
 enum class Kind : std::uint8_t {
   parameter,

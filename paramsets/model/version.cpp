@@ -4,27 +4,17 @@
 
 namespace amca {
 
-Generation Version::generation() const {
-  if (parts.empty()) {
-    return Generation::unknown;
-  }
-  return parts.front() >= 5 ? Generation::v5 : Generation::v4;
-}
-
 std::string Version::text() const {
-  std::string text;
-  for (const int part : parts) {
-    text += (text.empty() ? "" : ".") + std::to_string(part);
-  }
-  return text;
+  return is_known() ? concat({std::to_string(major), ".", std::to_string(minor), ".",
+                              std::to_string(patch)})
+                    : "";
 }
 
 Version parse_version(std::string_view text) {
-  Version version;
-  for (const auto part : split(text.substr(0, text.find_first_not_of("0123456789.")), ".")) {
-    version.parts.push_back(to_int(part).value_or(0));
-  }
-  return version;
+  std::vector<std::string_view> parts =
+      split(text.substr(0, text.find_first_not_of("0123456789.")), ".");
+  parts.resize(3);
+  return {to_int(parts[0]).value_or(0), to_int(parts[1]).value_or(0), to_int(parts[2]).value_or(0)};
 }
 
 }  // namespace amca

@@ -10,26 +10,29 @@
 namespace amca {
 
 // Who reads a framework's parameters.
-enum class Home : std::uint8_t {
+enum class ReadBy : std::uint8_t {
   library,  // the MPI library, in each rank
   runtime,  // mpirun and its daemons: ORTE up to 4.x, then PRRTE
   pmix,
 };
 
+// Component names, separated by blanks, and the releases that have them.
+struct Components {
+  Releases releases;
+  std::string_view names;
+};
+
 // A framework and the components that Open MPI's releases have had in it, whatever one build has.
-// Each list is separated by blanks.
+// A release that is not known may have any of them.
 struct Framework {
   std::string_view name;
-  Home home;
-  std::string_view both;
-  std::string_view only_v4{};
-  std::string_view only_v5{};
-  std::string_view retired{};
+  ReadBy read_by;
+  Components components[6];
 
-  [[nodiscard]] bool exists_in(Generation generation) const;
-  [[nodiscard]] bool has(std::string_view component, Generation generation) const;
-  [[nodiscard]] bool ever_had(std::string_view component) const;
-  [[nodiscard]] std::vector<std::string_view> components(Generation generation) const;
+  [[nodiscard]] bool exists_in(const Release& release) const;
+  [[nodiscard]] bool has(std::string_view component, const Release& release) const;
+  [[nodiscard]] bool ever_had(std::string_view component) const { return has(component, {}); }
+  [[nodiscard]] std::vector<std::string_view> component_names() const;
 
   // The component that `parameter` belongs to, or nothing.
   [[nodiscard]] std::string_view component_of(std::string_view parameter) const;
@@ -41,8 +44,10 @@ std::string_view first_word(std::string_view parameter);
 // Goes by the whole first word: io_ompio_x is not of iof.
 const Framework* framework_of(std::string_view parameter);
 
-Home home_of(std::string_view parameter);
-Project project_of(Home home, Generation generation);
+ReadBy read_by(std::string_view parameter);
+
+// The project under whose prefix `release` reads the parameter.
+Project project_of(std::string_view parameter, const Release& release);
 
 // What took over from a component that is gone, such as "pml=ucx", or nothing.
 std::string_view successor_of(std::string_view framework, std::string_view component);

@@ -3,37 +3,46 @@
 #include <algorithm>
 
 #include "paramsets/releases/renames.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/text/suggest.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {
 
-// The words that a policy takes after renaming: in both versions, only in 4, only in 5.
+// Words that a policy takes after renaming, and the releases that take them.
 struct Vocabulary {
   const Rename* policy;
-  std::string_view both;
-  std::string_view only_v4;
-  std::string_view only_v5;
+  Releases releases;
+  std::string_view words;
 };
 
 constexpr auto vocabularies = std::to_array<Vocabulary>({
-    {&mapping_policy,
+    {&mapping_policy, every_release,
      "slot node hwthread core l1cache l2cache l3cache numa socket package seq dist ppr rankfile "
-     "pe-list pe span oversubscribe nooversubscribe nolocal hwtcpus file",
-     "board", "corecpus device inherit noinherit ordered"},
-    {&binding_policy,
-     "none hwthread core l1cache l2cache l3cache numa socket package overload-allowed if-supported",
-     "board cpu-list cpulist ordered oversubscribe-allowed", "no-overload limit report"},
-    {&ranking_policy, "slot node fill span",
-     "hwthread core l1cache l2cache l3cache numa socket board", ""},
+     "pe-list pe span oversubscribe nooversubscribe nolocal hwtcpus file"},
+    {&mapping_policy, with_orte, "board"},
+    {&mapping_policy, with_prrte, "corecpus device inherit noinherit ordered"},
+    {&mapping_policy, since_prrte({5}), "interleave ndev shared"},
+    {&binding_policy, every_release,
+     "none hwthread core l1cache l2cache l3cache numa socket package overload-allowed "
+     "if-supported"},
+    {&binding_policy, with_orte, "board cpu-list cpulist ordered oversubscribe-allowed"},
+    {&binding_policy, with_prrte, "no-overload limit report"},
+    {&ranking_policy, every_release, "slot node fill span"},
+    {&ranking_policy, with_orte, "hwthread core l1cache l2cache l3cache numa socket board"},
 });
 
-const Vocabulary* vocabulary_of(const Entry& entry) {
-  const auto* found = std::ranges::find_if(vocabularies, [&](const Vocabulary& row) {
-    return entry.name == row.policy->v4 || entry.name == row.policy->v5;
-  });
-  return found == vocabularies.end() || !entry.is_parameter() ? nullptr : found;
+// The words of the rows for `entry`'s policy that `wanted` accepts; none if it is no policy.
+template <typename Wanted>
+std::string words_for(const Entry& entry, Wanted wanted) {
+  std::vector<std::string_view> words;
+  for (const Vocabulary& row : vocabularies) {
+    if (entry.is_parameter() && row.policy->has_name(entry.name) && wanted(row.releases)) {
+      words.push_back(row.words);
+    }
+  }
+  return join(words, " ");
 }
 
 // The launchers know further names for an object after ppr, and only there.
@@ -53,7 +62,8 @@ std::vector<std::string> keywords(const std::string& policy) {
     if (words.size() == 1 && words.front() == "ppr" && ppr_object(word) != word) {
       words.emplace_back(ppr_object(word));
     } else if (word.front() < '0' || word.front() > '9') {
-      const bool takes_value = has_word("pe pe-list device limit", word.substr(0, word.find('=')));
+      const bool takes_value =
+          has_word("pe pe-list device limit ndev interleave", word.substr(0, word.find('=')));
       words.emplace_back(takes_value ? word.substr(0, word.find('=')) : word);
     }
   }
@@ -96,35 +106,34 @@ bool allows_pe(std::string_view binding) {
 }
 
 std::optional<ValueFault> policy_fault(const Entry& entry) {
-  const Vocabulary* vocabulary = vocabulary_of(entry);
-  if (vocabulary == nullptr) {
+  const std::string words = words_for(entry, [](const Releases&) { return true; });
+  if (words.empty()) {
     return std::nullopt;
   }
-  const std::string words =
-      join(std::array{vocabulary->both, vocabulary->only_v4, vocabulary->only_v5}, " ");
   for (const std::string& word : keywords(entry.value)) {
     // The launchers take any abbreviation, except of the object that Open MPI 4 binds to.
-    const bool in_full = entry.name == binding_policy.v4 && word == policy_object(entry.value);
+    const bool in_full =
+        entry.name == binding_policy.old_name && word == policy_object(entry.value);
     if (in_full ? !has_word(words, word) : !starts_a_word(words, word)) {
-      return ValueFault{quote(word) + " is not one of " + join(split(vocabulary->both, " "), ", "),
+      const std::string common =
+          words_for(entry, [](const Releases& releases) { return releases.contains(Release()); });
+      return ValueFault{quote(word) + " is not one of " + join(split(common, " "), ", "),
                         suggest(word, split(words, " "))};
     }
   }
   return std::nullopt;
 }
 
-bool is_policy_of_another_version(const Entry& entry, Generation generation) {
-  const Vocabulary* vocabulary = vocabulary_of(entry);
-  if (vocabulary == nullptr || generation == Generation::unknown) {
-    return false;
-  }
-  // In Open MPI 4, span is a qualifier of an object and not a ranking by itself.
-  if (vocabulary->policy == &ranking_policy && generation == Generation::v4) {
+bool is_policy_of_another_release(const Entry& entry, const Release& release) {
+  // For ORTE, span is a qualifier of an object and not a ranking by itself.
+  if (entry.name == ranking_policy.old_name && traits_of(release).has_orte) {
     return policy_object(entry.value) == "span";
   }
-  const std::string_view absent =
-      generation == Generation::v5 ? vocabulary->only_v4 : vocabulary->only_v5;
-  return std::ranges::any_of(keywords(entry.value),
+  const std::string absent = words_for(entry, [&](const Releases& releases) {
+    return release.ompi.is_known() && !releases.contains(release);
+  });
+  return !absent.empty() &&
+         std::ranges::any_of(keywords(entry.value),
                              [&](const std::string& word) { return has_word(absent, word); });
 }
 

@@ -24,6 +24,6 @@ bool allows_pe(std::string_view binding);
 // Nothing for a parameter that is no policy.
 std::optional<ValueFault> policy_fault(const Entry& entry);
 
-bool is_policy_of_another_version(const Entry& entry, Generation generation);
+bool is_policy_of_another_release(const Entry& entry, const Release& release);
 
 }  // namespace amca

@@ -4,13 +4,14 @@
 #include <iterator>
 
 #include "paramsets/catalog/values.hpp"
+#include "paramsets/releases/frameworks.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {
 
-constexpr Project ompi = Project::ompi;
-constexpr Project prte = Project::prte;
+constexpr Releases since_6 = since_ompi({6});
+constexpr Releases since_prrte_4 = since_prrte({4});
 
 constexpr auto renames = std::to_array<Rename>({
     mapping_policy,
@@ -18,34 +19,58 @@ constexpr auto renames = std::to_array<Rename>({
     ranking_policy,
     cpu_list,
     default_hostfile,
-    launch_agent,
+    {"plm_rsh_agent", "plm_ssh_agent", "orte_rsh_agent pls_rsh_agent prte_ssh_agent pls_ssh_agent"},
     {"hwloc_base_mem_alloc_policy", "hwloc_default_mem_alloc_policy"},
     {"hwloc_base_topo_file", "hwloc_use_topo_file"},
     {"rmaps_base_inherit", "rmaps_default_inherit"},
     {"orte_abort_on_non_zero_status", "state_base_error_non_zero_exit"},
     {"orte_report_launch_progress", "state_base_show_launch_progress"},
+    {"orte_max_restarts", "state_base_max_restarts"},
+    {"orte_enable_recovery", "state_base_recoverable"},
     {"orte_fork_agent", "odls_base_exec_agent"},
-    {"oob_tcp_if_include", "prte_if_include", prte, "oob_tcp_include"},
-    {"oob_tcp_if_exclude", "prte_if_exclude", prte, "oob_tcp_exclude"},
+    {"orte_precondition_transports", "orte_precondition_transports"},  // not prte_, as others are
+    {"oob_tcp_if_include", "prte_if_include", "oob_tcp_include"},
+    {"oob_tcp_if_exclude", "prte_if_exclude", "oob_tcp_exclude"},
     {"plm_rsh_force_rsh", "plm_ssh_force_ssh"},
-    {"plm_rsh_assume_same_shell", "plm_ssh_assume_same_shell", prte,
+    {"plm_rsh_assume_same_shell", "plm_ssh_assume_same_shell",
      "orte_assume_same_shell prte_assume_same_shell"},
     {"routed_radix", "rml_base_radix"},
-    {"ess_base_stream_buffering", "ompi_stream_buffering", ompi},
-    {"orte_base_help_aggregate", "base_help_aggregate", ompi},
-    {"orte_precondition_transports", "orte_precondition_transports", ompi},  // Omni-Path's key
-    {"btl_vader_single_copy_mechanism", "smsc", ompi, "btl_sm_single_copy_mechanism"},
+    {"ess_base_stream_buffering", "ompi_stream_buffering"},
+    {"orte_base_help_aggregate", "base_help_aggregate"},
+    {"btl_vader_single_copy_mechanism", "smsc", "btl_sm_single_copy_mechanism"},
+    {"btl_vader_knem_dma_min", "smsc_knem_dma_min", "btl_sm_knem_dma_min"},
+    {"btl_vader_log_align", "smsc_xpmem_log_align", "btl_sm_log_align"},
+    {"mpi_common_cuda_event_max", "pml_ob1_accelerator_events_max"},
 });
 
-// For the names that have no row above.
-constexpr auto prefix_renames = std::to_array<Rename>({
-    {"btl_vader_", "btl_sm_", ompi},
-    {"io_romio321_", "io_romio341_", ompi},
-    {"plm_rsh_", "plm_ssh_"},
-    {"orte_", "prte_"},
+// For the names that have no row above: a new start, and for some only before certain ends.
+struct PrefixRename {
+  Rename start;
+  std::string_view ends{};
+};
+
+constexpr auto prefix_renames = std::to_array<PrefixRename>({
+    {{"btl_vader_", "btl_sm_"}},
+    {{"io_romio321_", "io_romio341_"}},
+    {{"plm_rsh_", "plm_ssh_"}},
+    {{"oob_tcp_", "prte_", "", since_prrte_4},
+     "static_ipv4_ports dynamic_ipv4_ports static_ipv6_ports dynamic_ipv6_ports "
+     "disable_ipv4_family "
+     "disable_ipv6_family keepalive_time keepalive_intvl keepalive_probes max_recon_attempts "
+     "peer_limit peer_retries retry_delay sndbuf rcvbuf"},
+    {{"orte_", "prte_"}},
+    {{"coll_cuda_", "coll_accelerator_", "", since_6}},
+    {{"mpi_accelerator_rocm_", "accelerator_rocm_", "", since_6}},
 });
 
-// A parameter of Open MPI 4 that stands for one value of a policy. "{}" takes its own value;
+// Every BTL has these.
+constexpr auto btl_suffix_renames = std::to_array<Rename>({
+    {"_cuda_eager_limit", "_accelerator_eager_limit"},
+    {"_cuda_rdma_limit", "_accelerator_rdma_limit"},
+    {"_cuda_max_send_size", "_accelerator_max_send_size"},
+});
+
+// A parameter of ORTE that stands for one value of a policy. "{}" takes its own value;
 // without that, it is a switch.
 struct Shorthand {
   std::string_view names;
@@ -67,11 +92,11 @@ constexpr auto shorthands = std::to_array<Shorthand>({
 });
 
 constexpr auto fold_rows = std::to_array<Fold>({
-    {"rmaps_base_oversubscribe", mapping_policy.v5, "oversubscribe"},
-    {"rmaps_base_no_oversubscribe", mapping_policy.v5, "nooversubscribe"},
-    {"rmaps_base_no_schedule_local", mapping_policy.v5, "nolocal"},
-    {"hwloc_base_use_hwthreads_as_cpus", mapping_policy.v5, "hwtcpus"},
-    {"rmaps_base_cpus_per_proc", mapping_policy.v5, "pe=", "", "rmaps_base_cpus_per_rank"},
+    {"rmaps_base_oversubscribe", mapping_policy.new_name, "oversubscribe"},
+    {"rmaps_base_no_oversubscribe", mapping_policy.new_name, "nooversubscribe"},
+    {"rmaps_base_no_schedule_local", mapping_policy.new_name, "nolocal"},
+    {"hwloc_base_use_hwthreads_as_cpus", mapping_policy.new_name, "hwtcpus"},
+    {"rmaps_base_cpus_per_proc", mapping_policy.new_name, "pe=", "", "rmaps_base_cpus_per_rank"},
     {"orte_display_alloc", "display", "allocation", "alloc", "ras_base_display_alloc"},
     {"rmaps_base_display_map", "display", "map"},
     {"rmaps_base_display_devel_map", "display", "map-devel"},
@@ -83,36 +108,6 @@ constexpr auto fold_rows = std::to_array<Fold>({
     {"orte_output_filename", "output", "dir=", "directory="},
 });
 
-// Words in the values of parameters. A word that starts with '=' stands for the whole value.
-struct ValueRename {
-  std::string_view parameters;
-  std::string_view v4;
-  std::string_view v5;
-  Generation only_to = Generation::unknown;
-};
-
-constexpr std::string_view policies =
-    "rmaps_base_mapping_policy rmaps_default_mapping_policy hwloc_base_binding_policy "
-    "hwloc_default_binding_policy";
-constexpr std::string_view ranking = "rmaps_base_ranking_policy rmaps_default_ranking_policy";
-constexpr std::string_view single_copy = "btl_vader_single_copy_mechanism smsc";
-
-constexpr auto value_renames = std::to_array<ValueRename>({
-    {"btl", "vader", "sm"},
-    {"io", "romio321", "romio341"},
-    {"plm", "rsh", "ssh"},
-    {"ras", "tm", "pbs"},
-    {"orte_launch_agent prte_launch_agent", "=orted", "=prted"},
-    {policies, "socket", "package"},
-    {ranking, "=core", "=fill"},
-    {ranking, "=hwthread", "=fill"},
-    {single_copy, "=emulated", "=^cma,knem,xpmem"},
-    {single_copy, "=none", "=^cma,knem,xpmem"},
-    {single_copy, "=emulated", "=^cma", Generation::v4},
-    {"mca_base_component_show_load_errors", "=0", "=none", Generation::v4},
-    {"mca_base_component_show_load_errors", "=1", "=all", Generation::v4},
-});
-
 // The first row that has `name` in one of the `columns`.
 template <typename Rows, typename... Columns>
 const typename Rows::value_type* find_row(const Rows& rows, std::string_view name,
@@ -122,9 +117,29 @@ const typename Rows::value_type* find_row(const Rows& rows, std::string_view nam
   return found == rows.end() ? nullptr : found;
 }
 
-Renamed under(const Rename& row, std::string_view rest, std::string value, Generation generation) {
-  return {generation == Generation::v5 ? row.v5_project : ompi,
-          std::string(row.name_in(generation)) + std::string(rest), std::move(value)};
+// The name in `release`, or nothing if no row has it.
+std::optional<std::string> name_in(const Release& release, std::string_view name) {
+  if (const Rename* row =
+          find_row(renames, name, &Rename::old_name, &Rename::new_name, &Rename::synonyms)) {
+    return std::string(row->name_in(release));
+  }
+  std::optional<std::string> renamed;
+  for (const auto& [row, ends] : prefix_renames) {
+    const std::string_view start = name.starts_with(row.old_name) ? row.old_name : row.new_name;
+    if (!renamed && name.starts_with(start) &&
+        (ends.empty() || has_word(ends, name.substr(start.size())))) {
+      renamed = concat({row.name_in(release), name.substr(start.size())});
+    }
+  }
+  for (const Rename& row : btl_suffix_renames) {
+    const std::string_view end = name.ends_with(row.old_name) ? row.old_name : row.new_name;
+    if (name.starts_with("btl_") && name.ends_with(end)) {
+      const std::string whole = renamed.value_or(std::string(name));
+      renamed = concat(
+          {std::string_view(whole).substr(0, whole.size() - end.size()), row.name_in(release)});
+    }
+  }
+  return renamed;
 }
 
 // A switch with a value that is neither true nor false keeps it, for the checks to find.
@@ -140,71 +155,33 @@ std::string expand(const Shorthand& shorthand, const std::string& value) {
   return text.replace(hole, 2, value);
 }
 
-std::string replace_word(const std::string& value, std::string_view from, std::string_view to) {
-  std::string result;
-  for (std::size_t start = 0; start <= value.size();) {
-    const std::size_t end = std::min(value.find_first_of(",:^", start), value.size());
-    const std::string_view word = std::string_view(value).substr(start, end - start);
-    result.append(word.size() == from.size() && lower(word) == from ? to : word)
-        .append(value, end, 1);
-    start = end + 1;
-  }
-  return result;
-}
-
 }  // namespace
 
 std::span<const Fold> folds() { return fold_rows; }
 
-const Fold* find_fold(std::string_view v4_name) {
-  return find_row(fold_rows, v4_name, &Fold::v4, &Fold::v4_synonym);
+const Fold* find_fold(std::string_view old_name) {
+  return find_row(fold_rows, old_name, &Fold::old_name, &Fold::old_synonym);
 }
 
 bool is_word_list(std::string_view name) { return name == "display" || name == "output"; }
 
 std::optional<Renamed> rename(std::string_view name, const std::string& value,
-                              Generation generation) {
-  if (generation == Generation::unknown) {
+                              const Release& release) {
+  if (!release.ompi.is_known()) {
     return std::nullopt;
   }
+  const auto as = [&](std::string_view new_name, std::string new_value, bool shorthand) {
+    return Renamed{project_of(new_name, release), std::string(new_name), std::move(new_value),
+                   shorthand};
+  };
   if (const Fold* fold = find_fold(name); fold != nullptr || is_word_list(name)) {
-    return Renamed{generation == Generation::v5 ? prte : ompi,
-                   std::string(fold != nullptr ? fold->v4 : name), value};
+    return as(fold != nullptr ? fold->old_name : name, value, false);
   }
   if (const Shorthand* shorthand = find_row(shorthands, name, &Shorthand::names)) {
-    Renamed renamed = under(*shorthand->policy, "", expand(*shorthand, value), generation);
-    renamed.shorthand = true;
-    return renamed;
+    return as(shorthand->policy->name_in(release), expand(*shorthand, value), true);
   }
-  if (const Rename* row = find_row(renames, name, &Rename::v4, &Rename::v5, &Rename::synonyms)) {
-    return under(*row, "", value, generation);
-  }
-  for (const Rename& row : prefix_renames) {
-    for (const std::string_view prefix : {row.v4, row.v5}) {
-      if (name.starts_with(prefix)) {
-        return under(row, name.substr(prefix.size()), value, generation);
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-std::string rename_value(std::string_view name, const std::string& value, Generation generation) {
-  for (const ValueRename& row : value_renames) {
-    if (generation == Generation::unknown || !has_word(row.parameters, name) ||
-        (row.only_to != Generation::unknown && row.only_to != generation)) {
-      continue;
-    }
-    const auto [from, to] =
-        generation == Generation::v5 ? std::pair(row.v4, row.v5) : std::pair(row.v5, row.v4);
-    if (!from.starts_with('=')) {
-      return replace_word(value, from, to);
-    }
-    if (lower(value) == from.substr(1)) {
-      return std::string(to.substr(1));
-    }
-  }
-  return value;
+  const std::optional<std::string> new_name = name_in(release, name);
+  return new_name ? std::optional(as(*new_name, value, false)) : std::nullopt;
 }
 
 std::vector<std::string_view> renamed_names() {
@@ -213,14 +190,14 @@ std::vector<std::string_view> renamed_names() {
     std::ranges::copy(split(words, " "), std::back_inserter(names));
   };
   for (const Rename& row : renames) {
-    add(row.v4);
-    add(row.v5);
+    add(row.old_name);
+    add(row.new_name);
   }
   for (const Shorthand& shorthand : shorthands) {
     add(shorthand.names);
   }
   for (const Fold& fold : fold_rows) {
-    add(fold.v4);
+    add(fold.old_name);
   }
   return names;
 }

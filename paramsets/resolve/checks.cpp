@@ -40,8 +40,8 @@ std::optional<Diagnostic> check_deprecation(const Entry& entry, const Catalog& c
 
 }  // namespace
 
-Diagnostics check_value(const Entry& entry, const Catalog& catalog, bool open_ended) {
-  Diagnostics diagnostics = check_selection(entry, catalog, open_ended);
+Diagnostics check_value(const Entry& entry, const Catalog& catalog, bool has_extra_component_path) {
+  Diagnostics diagnostics = check_selection(entry, catalog, has_extra_component_path);
   auto fault = policy_fault(entry);
   if (const Parameter* parameter = parameter_of(entry, catalog); parameter != nullptr && !fault) {
     fault = value_fault(*parameter, entry.value);
@@ -59,7 +59,7 @@ Diagnostics Checker::check(const Entry& entry) {
   if (!entry.is_parameter() || entry.spelling == Spelling::twin || entry.effect == Effect::none) {
     return {};
   }
-  Diagnostics diagnostics = check_value(entry, catalog_, open_ended_);
+  Diagnostics diagnostics = check_value(entry, catalog_, has_extra_component_path_);
   if (auto about_name = parameter_of(entry, catalog_) != nullptr
                             ? check_deprecation(entry, catalog_)
                             : check_unlisted_name(entry)) {
@@ -69,8 +69,8 @@ Diagnostics Checker::check(const Entry& entry) {
 }
 
 std::optional<Diagnostic> Checker::check_unlisted_name(const Entry& entry) {
-  const Generation generation = catalog_.generation();
-  if (is_word_list(entry.name) || unlisted_project(entry.project, entry.name, generation)) {
+  const Release& release = catalog_.release();
+  if (is_word_list(entry.name) || unlisted_project(entry.project, entry.name, release)) {
     return std::nullopt;
   }
   const std::string name = quote(entry.written.name);
@@ -85,7 +85,7 @@ std::optional<Diagnostic> Checker::check_unlisted_name(const Entry& entry) {
 
     const bool lacks_framework =
         installed.empty() && catalog_.find(entry.project, framework->name) == nullptr;
-    if (project_of(framework->home, generation) == entry.project &&
+    if (project_of(entry.name, release) == entry.project &&
         (lacks_framework || (!component.empty() && !installed.has_loaded(component)))) {
       return diagnose(Severity::note, entry.written,
                       name + " is not checked: this build or this host lacks " +
@@ -112,7 +112,7 @@ std::string Checker::suggest_name(const Entry& entry) {
         [&](const Parameter& parameter) { names.push_back(parameter.name); });
     std::ranges::sort(names);
     speller_.emplace().learn(names);
-    speller_->learn(unlisted_names(catalog_.generation()));
+    speller_->learn(unlisted_names(catalog_.release()));
     speller_->learn(renamed_names());
   }
   const std::string& written = entry.written.name;

@@ -8,13 +8,15 @@
 
 namespace amca {
 
-// `open_ended` where the job loads components from folders that the catalog has not seen.
-Diagnostics check_value(const Entry& entry, const Catalog& catalog, bool open_ended);
+// `has_extra_component_path` where the job loads components from folders that the catalog has not
+// seen.
+Diagnostics check_value(const Entry& entry, const Catalog& catalog, bool has_extra_component_path);
 
 // Checks the names and values of parameters against an installation.
 class Checker {
  public:
-  Checker(const Catalog& catalog, bool open_ended) : catalog_(catalog), open_ended_(open_ended) {}
+  Checker(const Catalog& catalog, bool has_extra_component_path)
+      : catalog_(catalog), has_extra_component_path_(has_extra_component_path) {}
 
   Diagnostics check(const Entry& entry);
 
@@ -23,7 +25,7 @@ class Checker {
   std::string suggest_name(const Entry& entry);
 
   const Catalog& catalog_;
-  bool open_ended_;
+  bool has_extra_component_path_;
   std::optional<Speller> speller_;  // reads the whole catalog, so only for a first typo
   std::size_t suggestions_ = 0;
 };

@@ -17,19 +17,19 @@ std::string_view list_of(const Entry& entry) {
   if (!entry.is_parameter() || entry.effect != Effect::applied) {
     return {};
   }
-  if (entry.name == mapping_policy.v4 || entry.name == mapping_policy.v5) {
-    return mapping_policy.v5;
+  if (mapping_policy.has_name(entry.name)) {
+    return mapping_policy.new_name;
   }
   return is_word_list(entry.name) ? std::string_view(entry.name) : std::string_view();
 }
 
 std::string_view separator_of(std::string_view list) { return is_word_list(list) ? "," : ":"; }
 
-const Fold* fold_of_word(std::string_view list, std::string_view word, Generation generation) {
+const Fold* fold_of_word(std::string_view list, std::string_view word, const Traits& traits) {
   const std::string key = lower(word.substr(0, std::min(word.find('='), word.size() - 1) + 1));
   // Open MPI 4 takes pe= in the policy, and calls its own parameter for that deprecated. Its
   // parameter for topo shows nothing, or crashes.
-  if (has_word("pe= topo", key) && generation == Generation::v4) {
+  if (has_word("pe= topo", key) && traits.has_orte) {
     return nullptr;
   }
   for (const Fold& fold : folds()) {
@@ -41,21 +41,21 @@ const Fold* fold_of_word(std::string_view list, std::string_view word, Generatio
 }
 
 // Moves the words that have a fold from `list` into entries of their own.
-void take_words(Entry& list, std::vector<Entry>& parts, Generation generation) {
+void take_words(Entry& list, std::vector<Entry>& parts, const Traits& traits) {
   const std::string name(list_of(list));
   const std::string value = list.value;
   std::vector<std::string_view> kept;
   std::map<const Fold*, std::string_view> taken;
   const std::vector<std::string_view> words = split(value, separator_of(name));
   for (const std::string_view word : words) {
-    if (const Fold* fold = fold_of_word(name, word, generation)) {
+    if (const Fold* fold = fold_of_word(name, word, traits)) {
       taken[fold] = fold->word.ends_with('=') ? word.substr(word.find('=') + 1) : "1";
     } else {
       kept.push_back(word);
     }
   }
   for (const auto& [fold, part] : taken) {
-    parts.push_back({list.written, list.rank, list.project, std::string(fold->v4),
+    parts.push_back({list.written, list.rank, list.project, std::string(fold->old_name),
                      std::string(part), list.renamed});
   }
   if (kept.size() < words.size()) {
@@ -81,7 +81,7 @@ void fold_list(std::vector<Resolved>& settings, std::string_view name) {
   std::string words;
   std::optional<Entry> top;
   for (const Fold& fold : folds()) {
-    Resolved* part = fold.list == name ? find_parameter(settings, fold.v4) : nullptr;
+    Resolved* part = fold.list == name ? find_parameter(settings, fold.old_name) : nullptr;
     if (part == nullptr || is_read_as_written(part->winner)) {
       continue;
     }
@@ -120,21 +120,21 @@ bool has_requested_word(const std::vector<Entry>& entries, std::string_view list
 }
 
 // Open MPI 4 takes these two mappings as parameters of their own.
-void split_off_v4_mapping(Entry& mapping) {
+void split_off_orte_mapping(Entry& mapping) {
   const std::string text = lower(mapping.value);
   if (text.starts_with("rankfile") && text.find("file=") != std::string::npos) {
     mapping.name = "orte_rankfile";
     mapping.value.erase(0, text.find('=') + 1);
   } else if (text.starts_with("pe-list=")) {
-    mapping.name = cpu_list.v4;
+    mapping.name = cpu_list.old_name;
     mapping.value = mapping.value.substr(0, text.find(':')).substr(text.find('=') + 1);
   }
 }
 
 }  // namespace
 
-void unfold(std::vector<Entry>& entries, Generation generation) {
-  if (generation == Generation::unknown) {
+void unfold(std::vector<Entry>& entries, const Traits& traits) {
+  if (!traits.has_orte && !traits.has_prrte) {
     return;
   }
   std::map<std::string_view, std::size_t> top_rank;
@@ -155,7 +155,7 @@ void unfold(std::vector<Entry>& entries, Generation generation) {
     if ((!entry.as_inherited && !is_ompi_file(entry.source())) ||
         has_requested_word(entries, list)) {
       entry.as_inherited = false;
-      take_words(entry, parts, generation);
+      take_words(entry, parts, traits);
     }
   }
   if (parts.empty()) {
@@ -166,16 +166,16 @@ void unfold(std::vector<Entry>& entries, Generation generation) {
   std::ranges::inplace_merge(entries, middle, {}, &Entry::rank);
 }
 
-void fold(std::vector<Resolved>& settings, Generation generation) {
-  if (generation == Generation::v5) {
-    for (const std::string_view list : {mapping_policy.v5, {"display"}, {"output"}}) {
+void fold(std::vector<Resolved>& settings, const Traits& traits) {
+  if (traits.has_prrte) {
+    for (const std::string_view list : {mapping_policy.new_name, {"display"}, {"output"}}) {
       fold_list(settings, list);
     }
     return;
   }
   for (Resolved& setting : settings) {
     Entry& entry = setting.winner;
-    if (generation != Generation::v4 || list_of(entry).empty() || entry.as_inherited) {
+    if (!traits.has_orte || list_of(entry).empty() || entry.as_inherited) {
       continue;
     }
     if (entry.value.empty() && !entry.written.value.empty()) {
@@ -183,7 +183,7 @@ void fold(std::vector<Resolved>& settings, Generation generation) {
     } else if (is_word_list(entry.name)) {
       entry.effect = Effect::none;
     } else {
-      split_off_v4_mapping(entry);
+      split_off_orte_mapping(entry);
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include "paramsets/catalog/values.hpp"
 #include "paramsets/releases/renames.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/text/limits.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -62,7 +63,7 @@ std::set<std::string> set_otherwise(const std::vector<Entry>& entries) {
 
 // mpirun 5 gives its ranks OMPI_MCA_gds as PMIX_MCA_gds by itself.
 bool is_copied_by_launcher(const Entry& entry, const Catalog& catalog) {
-  return entry.project == Project::pmix && catalog.generation() == Generation::v5;
+  return entry.project == Project::pmix && traits_of(catalog.release()).has_prrte;
 }
 
 Diagnostic report_ignored(Severity severity, const std::vector<const Entry*>& entries,

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "paramsets/releases/renames.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/resolve/checks.hpp"
 #include "paramsets/resolve/folding.hpp"
 #include "paramsets/resolve/merge.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 // The bare launcher would ignore the old name and run, so a bad value must not be translated.
 std::optional<Diagnostic> objection_to_renaming(const Entry& entry, const Catalog& catalog) {
-  if (!entry.renamed || !is_lenient(entry.source())) {
+  if (!entry.renamed || !faults_only_warn(entry.source())) {
     return std::nullopt;
   }
   Diagnostics faults = check_value(entry, catalog, false);
@@ -108,7 +109,7 @@ std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& cata
   if (!options.translate_inherited) {
     keep_inherited_as_is(entries, catalog, options.slots, diagnostics);
   }
-  unfold(entries, catalog.generation());
+  unfold(entries, traits_of(catalog.release()));
   drop_objectionable(entries, catalog, options.objection, diagnostics);
 
   std::vector<Entry> removals = take_removals(entries, catalog, diagnostics);
@@ -122,7 +123,7 @@ std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& cata
   }
   apply_removals(std::move(removals), resolved, diagnostics);
 
-  fold(resolved, catalog.generation());
+  fold(resolved, traits_of(catalog.release()));
   report_no_effect(resolved, catalog, diagnostics);
   return resolved;
 }

@@ -50,7 +50,7 @@ void drop_absent_components(Entry& entry, const Catalog& catalog) {
     if (!seen.insert(component).second) {
       continue;
     }
-    if (framework->ever_had(component) && !framework->has(component, catalog.generation()) &&
+    if (framework->ever_had(component) && !framework->has(component, catalog.release()) &&
         !catalog.components(entry.project, entry.name).has(component)) {
       reasons.push_back(absence(*framework, component, catalog));
     } else {
@@ -72,7 +72,8 @@ void drop_absent_components(Entry& entry, const Catalog& catalog) {
                join(reasons, "; ") + "; using " + printable(entry.name + "=" + entry.value)));
 }
 
-Diagnostics check_selection(const Entry& entry, const Catalog& catalog, bool open_ended) {
+Diagnostics check_selection(const Entry& entry, const Catalog& catalog,
+                            bool has_extra_component_path) {
   const Framework* framework = selected_framework(entry.name);
   if (framework == nullptr) {
     return {};
@@ -94,11 +95,11 @@ Diagnostics check_selection(const Entry& entry, const Catalog& catalog, bool ope
     }
     const std::string what = entry.name + " component " + quote(component);
     if (!framework->ever_had(component)) {
-      const bool fatal = !excludes && !open_ended && catalog.covers(entry.project);
-      diagnostics.push_back(
-          diagnose(fatal ? Severity::error : Severity::warning, entry.written, "unknown " + what,
-                   suggest(component, framework->components(Generation::unknown))));
-    } else if (!excludes && !installed.empty() && framework->has(component, catalog.generation())) {
+      const bool fatal = !excludes && !has_extra_component_path && catalog.covers(entry.project);
+      diagnostics.push_back(diagnose(fatal ? Severity::error : Severity::warning, entry.written,
+                                     "unknown " + what,
+                                     suggest(component, framework->component_names())));
+    } else if (!excludes && !installed.empty() && framework->has(component, catalog.release())) {
       diagnostics.push_back(
           diagnose(Severity::note, entry.written, "this build or this host lacks the " + what));
     }

@@ -12,7 +12,8 @@ std::string tidy_list(std::string_view name, const std::string& value);
 // Open MPI aborts on an include list that names a component which this version does not have.
 void drop_absent_components(Entry& entry, const Catalog& catalog);
 
-// `open_ended` where components may come from folders that the catalog has not seen.
-Diagnostics check_selection(const Entry& entry, const Catalog& catalog, bool open_ended);
+// `has_extra_component_path` where components may come from folders that the catalog has not seen.
+Diagnostics check_selection(const Entry& entry, const Catalog& catalog,
+                            bool has_extra_component_path);
 
 }  // namespace amca

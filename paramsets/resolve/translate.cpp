@@ -7,6 +7,8 @@
 #include "paramsets/releases/known_names.hpp"
 #include "paramsets/releases/policies.hpp"
 #include "paramsets/releases/renames.hpp"
+#include "paramsets/releases/traits.hpp"
+#include "paramsets/releases/value_renames.hpp"
 #include "paramsets/resolve/selection.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -30,7 +32,7 @@ constexpr auto twins = std::to_array<Twin>({
 });
 
 bool is_real(const std::string& name, std::optional<Project> project, const Catalog& catalog) {
-  const auto renamed = rename(name, "", catalog.generation());
+  const auto renamed = rename(name, "", catalog.release());
   return known_project(project, name, catalog) || find_fold(name) != nullptr ||
          (renamed && known_project(renamed->project, renamed->name, catalog));
 }
@@ -47,21 +49,21 @@ std::string without_project(const Setting& setting, const Catalog& catalog) {
                                                                                              : name;
 }
 
-bool may_rename(const Setting& setting, Generation generation) {
+bool may_rename(const Setting& setting, const Release& release) {
   return setting.project != Project::pmix &&
-         (setting.project != Project::ompi || generation == Generation::v4 ||
-          home_of(setting.name) != Home::runtime);
+         (setting.project != Project::ompi || traits_of(release).has_orte ||
+          read_by(setting.name) != ReadBy::runtime);
 }
 
 void find_name(Entry& entry, const Catalog& catalog) {
   const Setting& written = entry.written;
-  const Generation generation = catalog.generation();
+  const Release& release = catalog.release();
   entry.name = without_project(written, catalog);
   // Open MPI 4 has no PRRTE, and its runtime's parameters are its own.
-  const bool no_such_project = written.project == Project::prte && generation == Generation::v4;
+  const bool no_such_project = written.project == Project::prte && traits_of(release).has_orte;
   std::optional<Project> project = no_such_project ? Project::ompi : written.project;
-  if (auto renamed = may_rename(written, generation) ? rename(entry.name, entry.value, generation)
-                                                     : std::nullopt) {
+  if (auto renamed =
+          may_rename(written, release) ? rename(entry.name, entry.value, release) : std::nullopt) {
     project = renamed->project;
     entry.name = std::move(renamed->name);
     entry.value = std::move(renamed->value);
@@ -69,14 +71,14 @@ void find_name(Entry& entry, const Catalog& catalog) {
   }
   const Parameter* parameter = catalog.find(project, entry.name);
   if (parameter == nullptr) {
-    project = project ? project : unlisted_project(project, entry.name, generation);
-    entry.project = project.value_or(project_of(home_of(entry.name), generation));
+    project = project ? project : unlisted_project(project, entry.name, release);
+    entry.project = project.value_or(project_of(entry.name, release));
     return;
   }
   entry.project = parameter->project;
   // Where the tables know the main name too, their choice of name stands.
   if (!parameter->synonym_of.empty() &&
-      rename(parameter->synonym_of, "", generation).value_or(Renamed{}).name != entry.name) {
+      rename(parameter->synonym_of, "", release).value_or(Renamed{}).name != entry.name) {
     entry.name = parameter->synonym_of;
   }
 }
@@ -100,7 +102,7 @@ bool works_as_written(const Entry& entry, const Catalog& catalog) {
   }
   const bool same_name = written.name == entry.name || written.name.ends_with("_" + entry.name);
   const bool pending_fold =
-      catalog.generation() == Generation::v5 && find_fold(entry.name) != nullptr;
+      traits_of(catalog.release()).has_prrte && find_fold(entry.name) != nullptr;
   return (same_name && !pending_fold) || known_project(entry.project, written.name, catalog);
 }
 
@@ -127,14 +129,13 @@ bool keeps_its_words(const Entry& entry) {
 
 void translate_parameter(Entry& entry, const Catalog& catalog) {
   find_name(entry, catalog);
-  const Generation generation = catalog.generation();
+  const Release& release = catalog.release();
   entry.renamed = !works_as_written(entry, catalog);
   if (entry.spelling == Spelling::main && !entry.renamed && entry.name != entry.written.name) {
     entry.spelling = Spelling::synonym;
   }
   if (!known_project(entry.project, entry.name, catalog) && find_fold(entry.name) == nullptr &&
-      !is_word_list(entry.name) &&
-      is_of_another_version(entry.written.name, entry.name, generation)) {
+      !is_word_list(entry.name) && is_of_another_release(entry.written.name, entry.name, release)) {
     entry.name = entry.written.name;
     entry.effect = Effect::none;
     return;
@@ -147,17 +148,19 @@ void translate_parameter(Entry& entry, const Catalog& catalog) {
     return;
   }
   if (!keeps_its_words(entry)) {
-    entry.value = rename_value(entry.name, tidy_list(entry.name, entry.value), generation);
+    const Parameter* parameter = catalog.find(entry.project, entry.name);
+    entry.value = rename_value(entry.name, tidy_list(entry.name, entry.value), release,
+                               parameter != nullptr ? parameter->default_value : "");
   }
   drop_absent_components(entry, catalog);
-  if (is_policy_of_another_version(entry, generation)) {
+  if (is_policy_of_another_release(entry, release)) {
     entry.effect = Effect::none;
   }
   note_rename(entry, catalog);
 }
 
-std::optional<Entry> twin_of(const Entry& entry, Generation generation) {
-  if (generation != Generation::v5 || entry.written.project || entry.project != Project::ompi ||
+std::optional<Entry> twin_of(const Entry& entry, const Release& release) {
+  if (!traits_of(release).has_prrte || entry.written.project || entry.project != Project::ompi ||
       !is_option(entry.source())) {
     return std::nullopt;
   }
@@ -209,7 +212,7 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
     entry.written = std::move(setting);
     if (entry.is_parameter()) {
       translate_parameter(entry, catalog);
-      if (auto twin = twin_of(entry, catalog.generation())) {
+      if (auto twin = twin_of(entry, catalog.release())) {
         entries.push_back(std::move(*twin));
       }
     }

@@ -8,15 +8,13 @@ bool Section::applies_to(const Version& installed) const {
   if (comparison.empty()) {
     return true;
   }
-  if (installed.parts.empty()) {
+  if (!installed.is_known()) {
     return false;
   }
-  std::vector<int> parts = installed.parts;
-  parts.resize(version.parts.size());
-  if (parts == version.parts) {
-    return comparison.ends_with('=');
-  }
-  return comparison.starts_with(parts < version.parts ? '<' : '>');
+  const Version cut{installed.major, numbers > 1 ? installed.minor : 0,
+                    numbers > 2 ? installed.patch : 0};
+  return cut == version ? comparison.ends_with('=')
+                        : comparison.starts_with(cut < version ? '<' : '>');
 }
 
 std::optional<Section> parse_section(std::string_view heading) {
@@ -29,10 +27,11 @@ std::optional<Section> parse_section(std::string_view heading) {
   if (!text.starts_with(subject) || number == std::string::npos) {
     return std::nullopt;
   }
-  Section section{text.substr(subject.size(), number - subject.size()),
-                  parse_version(text.substr(number))};
+  const std::string digits = text.substr(number);
+  Section section{text.substr(subject.size(), number - subject.size()), parse_version(digits),
+                  split(digits, ".").size()};
   if (!has_word("< <= = == >= >", section.comparison) ||
-      section.version.text() != text.substr(number)) {
+      !(section.version.text() + ".").starts_with(digits + ".")) {
     return std::nullopt;
   }
   return section;

@@ -12,6 +12,7 @@ namespace amca {
 struct Section {
   std::string comparison;
   Version version;
+  std::size_t numbers = 0;  // how many of the version's the heading has
 
   // Compares as many numbers as the heading has, so 4.1.4 is "=4.1" and not ">4".
   [[nodiscard]] bool applies_to(const Version& installed) const;

@@ -27,7 +27,7 @@ std::vector<std::string_view> names_in(const std::string& list) {
 SetLoader::SetLoader(SearchPath folders, Version version, Caller caller, bool allow_missing,
                      Diagnostics& diagnostics)
     : folders_(std::move(folders)),
-      version_(std::move(version)),
+      version_(version),
       caller_(std::move(caller)),
       allow_missing_(allow_missing),
       diagnostics_(diagnostics) {}

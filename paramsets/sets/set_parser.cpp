@@ -124,7 +124,7 @@ class Parser {
                             "; sections look like [ompi>=5], [ompi<5], [ompi=4.1] and [all]",
                         rest_};
     }
-    if (!section->comparison.empty() && version_.parts.empty()) {
+    if (!section->comparison.empty() && !version_.is_known()) {
       cursor_.report(Severity::warning, "section skipped: the version of Open MPI is not known");
     }
     active_ = section->applies_to(version_);

@@ -149,7 +149,7 @@ TEST_CASE("the table of mpirun's options agrees with the launcher's own help") {
          amca::split(std::string_view(line).substr(0, line.find('<')), " ")) {
       word.remove_prefix(word.find_first_not_of('-'));
       const auto option =
-          find_mpirun_option(word, box.is_v5() ? amca::Generation::v5 : amca::Generation::v4);
+          find_mpirun_option(word, box.is_v5() ? amca::Release{{5}, {3}} : amca::Release{{4}});
       CAPTURE(line);
       CHECK(option.value_or(amca::KnownOption{"", 99}).arity == arity);
     }

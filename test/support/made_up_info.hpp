@@ -4,7 +4,7 @@
 
 #include "paramsets/catalog/catalog.hpp"
 
-// A small, made-up installation of each generation, in the words of its info tools.
+// A small, made-up installation of each runtime, in the words of its info tools.
 namespace amca::test {
 
 std::string made_up_ompi_info(int major, const std::string& prefix = "/nonexistent");

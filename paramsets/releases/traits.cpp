@@ -1,0 +1,74 @@
+#include "paramsets/releases/traits.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace amca {
+namespace {
+
+constexpr Traits orte = {
+    .releases = with_orte,
+    .has_orte = true,
+    .x_excludes_env_list = true,
+    .env_list_beside_x = "OMPI_MCA_mca_base_env_list_internal",
+    .carried_prefixes = "OMPI_ PMIX_",
+    .ssh_line_has_ompi_parameters = true,
+    .app_file_hides_options = true,
+    .app_file_has_end_comments = true,
+};
+
+// Open MPI 5.0.0 to 5.0.7 come with these.
+constexpr Traits early_prrte = {
+    .releases = {{3}, {3, 0, 10}, Project::prte},
+    .has_prrte = true,
+    .x_takes_wildcards = true,
+    .x_misses_spawned_jobs = true,
+    .environment_beats_x = true,
+    .env_list_beside_x = "OMPI_MCA_mca_base_env_list",
+    .carried_prefixes = "OMPI_ OPAL_",
+    .ssh_line_has_other_parameters = true,
+    .applies_user_file = true,
+    .ranks_need_home = true,
+    .abbreviates_options = true,
+    .binding_must_fit_mapping = true,
+};
+
+// PRRTE 3.0.10 made -x a directive of the job, instead of a variable of one app context.
+constexpr Traits prrte = [] {
+  Traits traits = early_prrte;
+  traits.releases = since_prrte({3, 0, 10});
+  traits.first_x_wins = true;
+  traits.x_reaches_all_contexts = true;
+  traits.environment_beats_x = false;
+  return traits;
+}();
+
+// For a launcher that does not tell its release: whatever is safe on all of them.
+constexpr Traits unknown = [] {
+  Traits traits = orte;
+  traits.releases = every_release;
+  traits.has_orte = false;
+  traits.ssh_line_has_other_parameters = true;
+  traits.ranks_need_home = true;
+  return traits;
+}();
+
+constexpr std::array rows = {orte, early_prrte, prrte, unknown};
+
+// Open MPI 6 comes with a fork of PRRTE 4.1 that calls itself 5.0.
+constexpr std::array newer_than_tables = {since_ompi({6, 1}), Releases{{4, 2}, {5}, Project::prte},
+                                          since_prrte({5, 1})};
+
+}  // namespace
+
+const Traits& traits_of(const Release& release) {
+  return *std::ranges::find_if(rows,
+                               [&](const Traits& row) { return row.releases.contains(release); });
+}
+
+bool is_newer_than_tables(const Release& release) {
+  return std::ranges::any_of(newer_than_tables,
+                             [&](const Releases& range) { return range.contains(release); });
+}
+
+}  // namespace amca
