@@ -55,7 +55,7 @@ constexpr auto unlisted = std::to_array<Unlisted>({
 
     // Set by mpirun for its ranks, and so inherited by whatever a rank starts.
     {every_release, Project::ompi,
-     "PREFIXES cpu_type initial_wdir mpi_oversubscribe num_procs orte_precondition_transports "
+     "PREFIXES cpu_type initial_wdir mpi_oversubscribe num_procs "
      "shmem_RUNTIME_QUERY_hint"},
     {with_orte, Project::ompi, "orte_bound_at_launch orte_launch"},
     {every_release, Project::ompi, "orte_precondition_transports"},

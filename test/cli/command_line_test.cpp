@@ -116,7 +116,9 @@ TEST_CASE("variables go to each app context once, and not into mpirun's environm
   const FakeMpi v5(5);
   const std::string launch = "B=secret amca -x A=1 -x B mpirun -x A=2 one : two";
   CHECK(v4.argv(launch) == "[-x] [B] [-x] [A=2] [one] [:] [-x] [A=1] [-x] [B] [two]");
-  CHECK(v5.argv(launch) == "[-x] [B] [-x] [A=2] [one] [:] [-x] [B] [two]");
+  CHECK(v5.argv(launch) == v4.argv(launch));
+  CHECK(v5.argv("sed -i s/3.0.5/3.0.14/ ../mpi/bin/prte_info; " + launch) ==
+        "[-x] [B] [-x] [A=2] [one] [:] [-x] [B] [two]");
   CHECK(v4.variable(launch, "A") == "unset");
   CHECK(v4.argv("U_1=a U_2=b amca -x 'U_*' mpirun app") == "[-x] [U_1] [-x] [U_2] [app]");
   CHECK(v5.argv("U_1=a amca -x U_1=b mpirun -x 'U_*' app") == "[-x] [U_*] [app]");
