@@ -54,6 +54,11 @@ std::span<const std::string> parse_options(std::span<const std::string> words,
         option.arity - std::min<std::size_t>(option.arity, word->attached ? 1 : 0);
     const auto taken = words.first(std::min(words.size(), 1 + arity));
     MpirunOption kept{{taken.begin(), taken.end()}, option.name, option.role};
+    // Only some releases take `--map-by=node`, and all take two words.
+    if (word->attached && option.arity > 0) {
+      kept.words.front().resize(kept.words.front().find('='));
+      kept.words.emplace(kept.words.begin() + 1, *word->attached);
+    }
     if (option.needs_two_dashes && !kept.words.front().starts_with("--")) {
       kept.words.front().insert(0, "-");
     }

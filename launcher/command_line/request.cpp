@@ -6,30 +6,34 @@
 namespace amca {
 namespace {
 
+constexpr std::string_view mpirun_names = "mpirun mpiexec orterun prterun oshrun";
+
 bool is_srun_name(const std::string& word) { return base_name(word) == "srun"; }
 
 // As packages name their launchers. Anything else that is called mpirun* may be the user's script.
 bool is_packaged_name(const std::string& word) {
   const std::string name = base_name(word);
   const std::vector<std::string_view> parts = split(name, ".-_");
-  return is_mpirun_name(name) && has_word("mpirun mpiexec orterun prterun oshrun", parts.front()) &&
+  return is_mpirun_name(name) && has_word(mpirun_names, parts.front()) &&
          (parts.size() == 1 || parts[1].starts_with("openmpi") ||
           has_word("hydra mpich gforker mpt rsh", parts[1]));
 }
 
-// The launcher whose installation runs the request. It will be run to ask for its version, so it
-// is never a script of the user's that merely has a launcher's name.
-std::string launcher_to_ask(const Request& request, const Environment& environment) {
-  const std::string usual = is_srun_name(request.options.launcher_or_mpirun())
-                                ? "mpirun"
-                                : request.options.launcher_or_mpirun();
+// The launcher that --launcher names, unless that is srun, which belongs to no MPI.
+std::string named_mpirun(const Options& options) {
+  return is_srun_name(options.launcher) ? "" : options.launcher;
+}
+
+// The installation that runs a command which is no launcher, or may be a script of the user's. The
+// command is never run to ask for its version.
+Installation installation_behind(const Request& request, const Environment& environment) {
   const std::string command = request.command.empty() ? "" : request.command.front();
-  if (request.dialect == Dialect::mpirun && (command == usual || is_packaged_name(command))) {
-    return command;
-  }
   const auto program = is_mpirun_name(command) ? find_program(command, environment) : std::nullopt;
   const fs::path folder = program ? fs::path(program->path).parent_path() : fs::path();
-  return program && file_status(folder / "ompi_info") ? (folder / "mpirun").string() : usual;
+  const bool is_in_installation = program && file_status(folder / "ompi_info");
+  return find_installation_to_ask(
+      is_in_installation ? (folder / "mpirun").string() : named_mpirun(request.options),
+      environment, request.options.strict);
 }
 
 Request request_for(Options options, Dialect dialect) {
@@ -41,12 +45,15 @@ Request request_for(Options options, Dialect dialect) {
 
 bool is_mpirun_name(const std::string& word) {
   const std::string name = base_name(word);
-  return name.starts_with("mpirun") || name.starts_with("mpiexec") ||
-         has_word("orterun prterun oshrun", name);
+  return name.starts_with("mpirun") || name.starts_with("mpiexec") || has_word(mpirun_names, name);
 }
 
 bool is_launcher_name(const std::string& word) {
   return is_mpirun_name(word) || is_srun_name(word);
+}
+
+bool is_packaged_launcher(const std::string& word) {
+  return is_packaged_name(word) || is_srun_name(word);
 }
 
 Request launch_request(Options options) {
@@ -82,24 +89,28 @@ Request exec_request(Options options) {
 }
 
 Installation installation_for(const Request& request, const Environment& environment) {
-  const std::string name = launcher_to_ask(request, environment);
-  Installation installation = find_installation(name, environment, request.options.strict);
-  if (request.dialect == Dialect::mpirun && name != request.command.front()) {
-    const auto program = find_program(request.command.front(), environment);
-    if (!program) {
-      fail_to_find(request.command.front(), environment);
-    }
-    installation.launcher = program->path;
-    if (installation.kind != LauncherKind::open_mpi) {
-      installation.kind = LauncherKind::unidentified;
-    }
+  if (request.dialect != Dialect::mpirun) {
+    return installation_behind(request, environment);
+  }
+  const std::string& command = request.command.front();
+  if (command == request.options.launcher || is_packaged_name(command)) {
+    return find_installation(command, environment, request.options.strict);
+  }
+  const auto program = find_program(command, environment);
+  if (!program) {
+    fail_to_find(command, environment);
+  }
+  Installation installation = installation_behind(request, environment);
+  installation.launcher = program->path;
+  if (installation.kind != LauncherKind::open_mpi) {
+    installation.kind = LauncherKind::unidentified;
   }
   return installation;
 }
 
 Installation installation_to_inspect(const Options& options, const std::vector<fs::path>& from,
                                      const Environment& environment) {
-  return from.empty() ? find_installation(options.launcher_or_mpirun(), environment, true)
+  return from.empty() ? find_installation_to_ask(named_mpirun(options), environment, true)
                       : saved_installation(from);
 }
 

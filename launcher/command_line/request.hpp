@@ -28,6 +28,9 @@ struct Request {
 bool is_mpirun_name(const std::string& word);
 bool is_launcher_name(const std::string& word);
 
+// The same, but only for the names that packages give their launchers.
+bool is_packaged_launcher(const std::string& word);
+
 // `amca mpirun ...`, `amca srun ...` or `amca -n 2 ...`. Throws Failure for anything else.
 Request launch_request(Options options);
 

@@ -51,8 +51,7 @@ int list_command(Words words, const Environment& environment) {
     return 0;
   }
   refuse_operands(*options, 0);
-  const Installation installation =
-      find_installation(options->launcher_or_mpirun(), environment, false);
+  const Installation installation = find_installation_to_ask(options->launcher, environment, false);
   const std::vector<ListedSet> sets = list_sets(
       search_path(environment, installation.catalog, inherited_directives(environment).settings));
   json ? print_as_json(sets) : print_by_folder(sets);

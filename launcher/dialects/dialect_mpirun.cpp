@@ -82,7 +82,10 @@ class MpirunHandover {
     const Entry& entry = item.entry();
     const Traits& traits = handover_.traits;
     const Hazard hazard = remote_hazard(item, traits);
-    if (entry.as_inherited) {
+    if (entry.written.context == whole_job && differs_by_context_.contains(item.name)) {
+      plan_.changes[item.name] = std::nullopt;
+      send_to_ranks(item);
+    } else if (entry.as_inherited) {
       set_for_daemons(item, traits, plan_.changes, plan_.diagnostics);
     } else if (entry.written.context != whole_job) {
       if (is_runtime_parameter(entry)) {
@@ -93,6 +96,9 @@ class MpirunHandover {
              entry.written.origin});
       }
       send_to_ranks(item);
+      if (traits.environment_beats_x) {
+        differs_by_context_.insert(item.name);
+      }
     } else if (const auto option = option_for(entry, plan_.settings, line_, traits);
                option && !item.is_other_spelling()) {
       line_.add_for_job(option->name, option->argument, option->separator);
@@ -176,6 +182,9 @@ class MpirunHandover {
   MpirunLine line_;
   Forwarder forwarder_;
   Privacy privacy_;
+  // Parameters that must stay out of mpirun's environment, since it would beat a context's own
+  // value.
+  std::unordered_set<std::string> differs_by_context_;
   // Open MPI 4 copies the parameters in its environment onto each daemon's ssh command line.
   bool shows_environment_;
 };

@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "launcher/installation/stamp.hpp"
+#include "launcher/installation/tool_folders.hpp"
 #include "launcher/os/atomic_file.hpp"
 #include "launcher/output/log.hpp"
 #include "paramsets/text/hash.hpp"
@@ -24,6 +25,7 @@ namespace {
 
 constexpr std::string_view entry_prefix = "catalog-";
 constexpr const char* header_key = "!header";
+constexpr const char* prterun_key = "!prterun";
 constexpr const char* watched_key = "!watched";
 constexpr std::time_t retry_hung_tool_after = 300;
 constexpr std::time_t hour = 3600;
@@ -88,7 +90,11 @@ std::string watch(const std::string& path) {
   return pack({path, bytes_of(stamp_of(path)), contents ? bytes_of(*contents) : ""});
 }
 
-bool is_current(RecordStore& store) {
+bool is_current(RecordStore& store, const Environment& environment) {
+  if (Fields prterun(store.find(prterun_key));
+      !prterun.done() && prterun.view() != prterun_on_path(environment)) {
+    return false;
+  }
   for (Fields watched(store.find(watched_key)); !watched.done();) {
     const std::string path = watched.text();
     const auto stamp = watched.number<Stamp>();
@@ -188,7 +194,7 @@ class CacheEntry {
       }
       const Header header = read_header(*store);
       if ((header.hung_at != 0 && std::time(nullptr) >= header.hung_at + timeout_lasts) ||
-          !is_current(*store)) {
+          !is_current(*store, environment_)) {
         return std::nullopt;
       }
       // Access times are often switched off, so the entry's own time says when it was last used.
@@ -223,6 +229,9 @@ class CacheEntry {
                                          probe.timed_out ? std::time(nullptr) : 0});
     for (const std::string& path : probe.watched) {
       records.by_key[watched_key] += watch(path);
+    }
+    if (probe.prterun_on_path) {
+      records.by_key[prterun_key] = pack({*probe.prterun_on_path});
     }
     std::string image = RecordStore::image_of(records);
     // A quick failure is cheap to repeat, and may be over by the next launch.

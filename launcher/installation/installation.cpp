@@ -27,6 +27,19 @@ Installation find_installation(const std::string& name, const Environment& envir
   return {LauncherKind::absent, name};
 }
 
+Installation find_installation_to_ask(const std::string& name, const Environment& environment,
+                                      bool retry_after_timeout) {
+  Installation found =
+      find_installation(name.empty() ? "mpirun" : name, environment, retry_after_timeout);
+  if (name.empty() && found.kind != LauncherKind::open_mpi) {
+    if (Installation other = find_installation("ompi_info", environment, retry_after_timeout);
+        other.kind == LauncherKind::open_mpi) {
+      return other;
+    }
+  }
+  return found;
+}
+
 Installation saved_installation(const std::vector<fs::path>& files) {
   Inventory inventory;
   for (const fs::path& file : files) {

@@ -4,6 +4,7 @@
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
 
+#include "launcher/installation/tool_folders.hpp"
 #include "launcher/output/log.hpp"
 #include "paramsets/catalog/info_parser.hpp"
 #include "paramsets/catalog/release_of.hpp"
@@ -24,11 +25,17 @@ struct InfoTool {
   std::string_view arguments;
 };
 
-constexpr auto info_tools = std::to_array<InfoTool>({
-    {Project::ompi, "ompi_info", "--all --parsable --internal"},
-    {Project::prte, "prte_info", "--all"},
-    {Project::pmix, "pmix_info", "--all --parsable"},
-});
+constexpr InfoTool ompi_info = {Project::ompi, "ompi_info", "--all --parsable --internal"};
+constexpr InfoTool oshmem_info = {Project::ompi, "oshmem_info", "--all --parsable --internal"};
+constexpr InfoTool prte_info = {Project::prte, "prte_info", "--all"};
+constexpr InfoTool pmix_info = {Project::pmix, "pmix_info", "--all --parsable"};
+
+// One tool in one folder, and what it said.
+struct Question {
+  const InfoTool* tool;
+  fs::path path;
+  std::optional<Outcome> answer{};  // nothing if there is no such file
+};
 
 // The cache is shared, so neither the caller's settings nor the site's may colour the answers.
 EnvironmentEntries neutral_environment(const Environment& environment) {
@@ -43,13 +50,6 @@ EnvironmentEntries neutral_environment(const Environment& environment) {
   changes["LC_ALL"] = "C";
   changes[std::string(probe_variable)] = "1";
   return environment.entries_after(changes);
-}
-
-// Debian's mpirun is a chain of links, and a site's may be a script beside the tools.
-fs::path tools_folder(const fs::path& launcher) {
-  boost::system::error_code error;
-  const fs::path real = fs::canonical(launcher, error).parent_path();
-  return !error && file_status(real / "ompi_info") ? real : launcher.parent_path();
 }
 
 void identify(const Outcome& answer, Probe& probe) {
@@ -119,14 +119,51 @@ void undo_neutral_environment(Inventory& inventory) {
   }
 }
 
-void take_answer(const InfoTool& tool, const std::string& path, const Outcome& answer,
-                 Probe& probe) {
+// The tool's report, or nothing with the reason in `probe`.
+std::optional<Inventory> report_of(const Question& question, Probe& probe) {
+  probe.watched.push_back(question.path.string());
+  if (!question.answer) {
+    return std::nullopt;
+  }
+  const Outcome& answer = *question.answer;
   Inventory told = answer.stopped || answer.status != 0 ? Inventory() : parse_info(answer.output);
-  if (told.find(tool.project) == nullptr || told.parameters.empty()) {
+  if (told.find(question.tool->project) != nullptr && !told.parameters.empty()) {
+    return told;
+  }
+  // Few jobs use OpenSHMEM, so a broken oshmem_info must not keep the rest out of the cache.
+  if (question.tool != &oshmem_info) {
     probe.failed = true;
     probe.timed_out |= answer.stopped;
     if (probe.problem.empty()) {
-      probe.problem = path + (answer.stopped ? " did not answer in time" : " failed");
+      probe.problem =
+          question.path.string() + (answer.stopped ? " did not answer in time" : " failed");
+    }
+  }
+  return std::nullopt;
+}
+
+// oshmem_info repeats most of what ompi_info says, and adds its own frameworks.
+void add_oshmem(Inventory told, Inventory& inventory) {
+  std::vector<Component>& components = inventory.find_or_add(Project::ompi).components;
+  for (const Component& component : told.find_or_add(Project::ompi).components) {
+    std::erase_if(components, [&](const Component& c) {
+      return c.framework == component.framework && c.name == component.name;
+    });
+    components.push_back(component);
+  }
+  absorb(inventory, std::move(told));
+}
+
+void take_answer(const Question& question, Probe& probe) {
+  const InfoTool& tool = *question.tool;
+  std::optional<Inventory> told =
+      belongs(tool.project, probe.inventory) ? report_of(question, probe) : std::nullopt;
+  if (!told) {
+    return;
+  }
+  if (&tool == &oshmem_info) {
+    if (!probe.inventory.parameters.empty()) {
+      add_oshmem(std::move(*told), probe.inventory);
     }
     return;
   }
@@ -134,12 +171,56 @@ void take_answer(const InfoTool& tool, const std::string& path, const Outcome& a
   std::erase_if(probe.inventory.projects,
                 [&](const ProjectInfo& known) { return known.project == tool.project; });
   // pmix_info knows better than prte_info, which only repeats some of its parameters.
-  std::swap(told.parameters, probe.inventory.parameters);
-  absorb(probe.inventory, std::move(told));
+  std::swap(told->parameters, probe.inventory.parameters);
+  absorb(probe.inventory, std::move(*told));
   ProjectInfo& project = probe.inventory.find_or_add(tool.project);
-  if (tool.project == Project::ompi && !project.path("pkglibdir").empty()) {
+  if (&tool == &ompi_info && !project.path("pkglibdir").empty()) {
     add_unloaded_components(project);
+    probe.inventory.has_whole_build = true;
     probe.watched.push_back(project.path("pkglibdir"));
+  }
+}
+
+// Runs the tools and `also`, all at once, and gives the outcomes of `also`.
+std::vector<Outcome> ask(std::vector<Question>& questions, std::vector<Command> also,
+                         const Environment& environment) {
+  const std::size_t others = also.size();
+  std::vector<Question*> asked;
+  for (Question& question : questions) {
+    if (file_status(question.path)) {
+      const std::string path = question.path.string();
+      log_debug("asking " + path);
+      Command& command = also.emplace_back(Command{path, {path}, neutral_environment(environment)});
+      const std::vector<std::string_view> arguments = split(question.tool->arguments, " ");
+      command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
+      asked.push_back(&question);
+    }
+  }
+  std::vector<Outcome> outcomes =
+      run_all(also, {.timeout = probe_timeout(environment), .folder = "/"});
+  for (std::size_t i = 0; i < asked.size(); ++i) {
+    asked[i]->answer = std::move(outcomes[others + i]);
+  }
+  outcomes.resize(others);
+  return outcomes;
+}
+
+Question question_for(const InfoTool& tool, const fs::path& folder) {
+  return {&tool, folder / std::string(tool.name)};
+}
+
+// Only Open MPI's own report tells whether there is a PRRTE to look for, so this is a second round.
+void ask_external_prrte(const std::string& ompi_report, const Environment& environment,
+                        Probe& probe) {
+  const fs::path folder = external_prrte_folder(ompi_report, environment);
+  if (const std::string on_path = prterun_on_path(environment);
+      folder == fs::path(on_path).parent_path()) {
+    probe.prterun_on_path = on_path;
+  }
+  if (!folder.empty()) {
+    std::vector<Question> questions = {question_for(prte_info, full_path(folder))};
+    ask(questions, {}, environment);
+    take_answer(questions.front(), probe);
   }
 }
 
@@ -152,41 +233,32 @@ Seconds probe_timeout(const Environment& environment) {
 
 Probe probe_launcher(const std::string& launcher, const Environment& environment) {
   Probe probe;
-  const EnvironmentEntries neutral = neutral_environment(environment);
   const fs::path folder = tools_folder(launcher);
-  std::vector<Command> commands = {{launcher, {base_name(launcher), "--version"}, neutral}};
-  std::vector<const InfoTool*> asked;
-  for (const InfoTool& tool : info_tools) {
-    const std::string path = (folder / std::string(tool.name)).string();
-    if (file_status(path)) {
-      Command& command = commands.emplace_back(Command{path, {path}, neutral});
-      const std::vector<std::string_view> arguments = split(tool.arguments, " ");
-      command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
-      asked.push_back(&tool);
+  std::vector<Question> questions;
+  for (const InfoTool* tool : {&ompi_info, &oshmem_info, &prte_info, &pmix_info}) {
+    if (tool != &prte_info || !environment.find("OMPI_PRTERUN")) {
+      questions.push_back(question_for(*tool, folder));
     }
   }
-  log_debug("asking " + launcher + " and the info tools in " + folder.string());
-  const std::vector<Outcome> answers =
-      run_all(commands, {.timeout = probe_timeout(environment), .folder = "/"});
-
-  identify(answers.front(), probe);
+  const Command version{
+      launcher, {base_name(launcher), "--version"}, neutral_environment(environment)};
+  const Outcome banner = ask(questions, {version}, environment).front();
+  identify(banner, probe);
   if (probe.kind == LauncherKind::amca || probe.kind == LauncherKind::other_mpi) {
     return probe;
   }
-  for (std::size_t i = 0; i < asked.size(); ++i) {
-    if (belongs(asked[i]->project, probe.inventory)) {
-      take_answer(*asked[i], commands[i + 1].executable, answers[i + 1], probe);
-    }
+  for (const Question& question : questions) {
+    take_answer(question, probe);
   }
-  for (const InfoTool& tool : info_tools) {
-    if (belongs(tool.project, probe.inventory)) {
-      probe.watched.push_back((folder / std::string(tool.name)).string());
-    }
+  if (const auto& report = questions.front().answer;
+      report && !probe.failed && traits_of(release_of(probe.inventory)).has_prrte &&
+      probe.inventory.find(Project::prte) == nullptr) {
+    ask_external_prrte(report->output, environment, probe);
   }
   undo_neutral_environment(probe.inventory);
   if (probe.kind == LauncherKind::unidentified) {
-    probe.failed |= answers.front().stopped || answers.front().status != 0;
-    probe.timed_out |= answers.front().stopped;
+    probe.failed |= banner.stopped || banner.status != 0;
+    probe.timed_out |= banner.stopped;
   }
   return probe;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,14 +26,16 @@ struct Probe {
   LauncherKind kind = LauncherKind::unidentified;
   Inventory inventory;
   std::string problem;  // why the inventory is incomplete, or what else the launcher is
-  std::vector<std::string> watched;  // the files and folders that the answer depends on
-  bool failed = false;               // a tool did not succeed, and may well do so next time
+  std::vector<std::string> watched;            // the files and folders that the answer depends on
+  std::optional<std::string> prterun_on_path;  // where the answer depends on that too
+  bool failed = false;  // a tool did not succeed, and may well do so next time
   bool timed_out = false;
 };
 
 Seconds probe_timeout(const Environment& environment);
 
-// Asks the launcher and the info tools beside it, all at once.
+// Asks the launcher and the info tools beside it, all at once. An installation that has no
+// launcher can be given by its ompi_info.
 Probe probe_launcher(const std::string& launcher, const Environment& environment);
 
 }  // namespace amca

@@ -7,6 +7,7 @@
 #include "launcher/dialects/dialects.hpp"
 #include "launcher/os/failure.hpp"
 #include "launcher/output/log.hpp"
+#include "launcher/placement/old_options.hpp"
 #include "launcher/placement/outranked.hpp"
 #include "launcher/placement/placement.hpp"
 #include "launcher/placement/slots.hpp"
@@ -62,7 +63,7 @@ void check_for_misplaced_words(MpirunLine& line, const std::vector<std::string>&
     }
   }
   if (!first.options.empty() && !first.program.empty() &&
-      has_word("mpirun mpiexec orterun prterun oshrun srun", base_name(first.program.front()))) {
+      is_packaged_launcher(first.program.front())) {
     throw Failure(quote(first.options.front().words.front()) + " is not an option of amca; " +
                   "the launcher's own options go after " + quote(first.program.front()));
   }
@@ -169,7 +170,13 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
     plan.command.environment = environment.entries_after({});
     return plan;
   }
+  update_placement_options(line, traits);
   plan.diagnostics = line.diagnostics;
+  if (is_newer_than_tables(catalog.release())) {
+    plan.diagnostics.push_back(
+        {Severity::note,
+         "this Open MPI or its PRRTE is newer than amca's tables, so amca may miss a rename"});
+  }
   if (const std::string& other = request.options.launcher;
       request.dialect == Dialect::mpirun && !request.sets_only && !other.empty() &&
       other != request.command.front() && other != environment.get("AMCA_LAUNCHER")) {

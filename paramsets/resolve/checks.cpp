@@ -7,6 +7,7 @@
 #include "paramsets/releases/known_names.hpp"
 #include "paramsets/releases/policies.hpp"
 #include "paramsets/releases/renames.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/resolve/selection.hpp"
 #include "paramsets/text/limits.hpp"
 #include "paramsets/text/text.hpp"
@@ -43,11 +44,14 @@ std::optional<Diagnostic> check_deprecation(const Entry& entry, const Catalog& c
 Diagnostics check_value(const Entry& entry, const Catalog& catalog, bool has_extra_component_path) {
   Diagnostics diagnostics = check_selection(entry, catalog, has_extra_component_path);
   auto fault = policy_fault(entry);
+  // A newer release may well have a word that the tables lack.
+  const Severity severity =
+      fault && is_newer_than_tables(catalog.release()) ? Severity::note : Severity::error;
   if (const Parameter* parameter = parameter_of(entry, catalog); parameter != nullptr && !fault) {
     fault = value_fault(*parameter, entry.value);
   }
   if (fault) {
-    diagnostics.push_back(diagnose(Severity::error, entry.written,
+    diagnostics.push_back(diagnose(severity, entry.written,
                                    "bad value " + quote(entry.written.value) + " for " +
                                        quote(entry.written.name) + ": " + fault->reason,
                                    fault->suggestion));

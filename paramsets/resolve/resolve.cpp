@@ -48,9 +48,8 @@ void drop_objectionable(std::vector<Entry>& entries, const Catalog& catalog,
   });
 }
 
-void check_all(std::vector<Resolved>& settings, const std::vector<Entry>& removals,
-               const Catalog& catalog, Diagnostics& diagnostics) {
-  Checker checker(catalog, find_parameter(settings, "mca_base_component_path") != nullptr);
+void check_all(const std::vector<Resolved>& settings, const std::vector<Entry>& removals,
+               Checker checker, Diagnostics& diagnostics) {
   for (const Entry& removal : removals) {
     std::ranges::move(checker.check(removal), std::back_inserter(diagnostics));
   }
@@ -105,7 +104,11 @@ void report_no_effect(const std::vector<Resolved>& settings, const Catalog& cata
 
 std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& catalog,
                               const ResolveOptions& options, Diagnostics& diagnostics) {
-  std::vector<Entry> entries = translate(std::move(settings), catalog);
+  const bool has_extra_component_path = std::ranges::any_of(settings, [](const Setting& setting) {
+    return setting.name.ends_with("mca_base_component_path") ||
+           setting.name.ends_with("mca_component_path");
+  });
+  std::vector<Entry> entries = translate(std::move(settings), catalog, has_extra_component_path);
   if (!options.translate_inherited) {
     keep_inherited_as_is(entries, catalog, options.slots, diagnostics);
   }
@@ -119,7 +122,7 @@ std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& cata
   report_remarks(resolved, diagnostics);
   report_defeats(resolved, catalog, diagnostics);
   if (options.check) {
-    check_all(resolved, removals, catalog, diagnostics);
+    check_all(resolved, removals, Checker(catalog, has_extra_component_path), diagnostics);
   }
   apply_removals(std::move(removals), resolved, diagnostics);
 

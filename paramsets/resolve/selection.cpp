@@ -16,12 +16,27 @@ const Framework* selected_framework(std::string_view name) {
   return framework != nullptr && framework->name == name ? framework : nullptr;
 }
 
+bool is_gone(const Framework& framework, std::string_view component, const Catalog& catalog) {
+  return !framework.has(component, catalog.release()) && framework.ever_had(component) &&
+         !catalog.components(project_of(framework.name, catalog.release()), framework.name)
+              .has(component);
+}
+
+// A component that is built but does not load on this host is installed, and may load on others.
+bool is_not_built(const Framework& framework, std::string_view component, const Catalog& catalog) {
+  const InstalledComponents installed = catalog.components(Project::ompi, framework.name);
+  return catalog.has_whole_build() &&
+         project_of(framework.name, catalog.release()) == Project::ompi && !installed.empty() &&
+         !installed.has(component) && framework.has(component, catalog.release());
+}
+
 std::string absence(const Framework& framework, std::string_view component,
                     const Catalog& catalog) {
-  const std::string_view successor = successor_of(framework.name, component);
-  return "Open MPI " + catalog.version().text() + " has no " + std::string(framework.name) +
-         " component " + quote(component) +
-         (successor.empty() ? "" : ", whose successor is " + std::string(successor));
+  const std::string_view successor =
+      is_gone(framework, component, catalog) ? successor_of(framework.name, component) : "";
+  return concat({is_gone(framework, component, catalog) ? "" : "this build of ", "Open MPI ",
+                 catalog.version().text(), " has no ", framework.name, " component ",
+                 quote(component), successor.empty() ? "" : ", whose successor is ", successor});
 }
 
 }  // namespace
@@ -38,20 +53,25 @@ std::string tidy_list(std::string_view name, const std::string& value) {
   return value.substr(0, negation) + join(items, ",");
 }
 
-void drop_absent_components(Entry& entry, const Catalog& catalog) {
+void drop_absent_components(Entry& entry, const Catalog& catalog, bool has_extra_component_path) {
   const Framework* framework = selected_framework(entry.name);
   if (framework == nullptr || entry.value.find('^') != std::string::npos) {
     return;
   }
+  const std::vector<std::string_view> named = split(entry.value, ",");
+  const auto cannot_load = [&](std::string_view component) {
+    return is_gone(*framework, component, catalog) || is_not_built(*framework, component, catalog);
+  };
+  // Where all would go, check_selection() warns instead: other hosts may have another build.
+  const bool drops_unbuilt = !has_extra_component_path && !std::ranges::all_of(named, cannot_load);
   std::vector<std::string_view> kept;
   std::vector<std::string> reasons;
   std::set<std::string_view> seen;
-  for (const std::string_view component : split(entry.value, ",")) {
+  for (const std::string_view component : named) {
     if (!seen.insert(component).second) {
       continue;
     }
-    if (framework->ever_had(component) && !framework->has(component, catalog.release()) &&
-        !catalog.components(entry.project, entry.name).has(component)) {
+    if (drops_unbuilt ? cannot_load(component) : is_gone(*framework, component, catalog)) {
       reasons.push_back(absence(*framework, component, catalog));
     } else {
       kept.push_back(component);
@@ -99,6 +119,12 @@ Diagnostics check_selection(const Entry& entry, const Catalog& catalog,
       diagnostics.push_back(diagnose(fatal ? Severity::error : Severity::warning, entry.written,
                                      "unknown " + what,
                                      suggest(component, framework->component_names())));
+    } else if (!excludes && !has_extra_component_path &&
+               is_not_built(*framework, component, catalog)) {
+      diagnostics.push_back(
+          diagnose(Severity::warning, entry.written,
+                   absence(*framework, component, catalog) +
+                       ", and MPI_Init stops where one that is listed is missing"));
     } else if (!excludes && !installed.empty() && framework->has(component, catalog.release())) {
       diagnostics.push_back(
           diagnose(Severity::note, entry.written, "this build or this host lacks the " + what));

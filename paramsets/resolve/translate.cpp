@@ -127,7 +127,7 @@ bool keeps_its_words(const Entry& entry) {
          (entry.source() == Source::environment || entry.source() == Source::launcher_option);
 }
 
-void translate_parameter(Entry& entry, const Catalog& catalog) {
+void translate_parameter(Entry& entry, const Catalog& catalog, bool has_extra_component_path) {
   find_name(entry, catalog);
   const Release& release = catalog.release();
   entry.renamed = !works_as_written(entry, catalog);
@@ -152,7 +152,7 @@ void translate_parameter(Entry& entry, const Catalog& catalog) {
     entry.value = rename_value(entry.name, tidy_list(entry.name, entry.value), release,
                                parameter != nullptr ? parameter->default_value : "");
   }
-  drop_absent_components(entry, catalog);
+  drop_absent_components(entry, catalog, has_extra_component_path);
   if (is_policy_of_another_release(entry, release)) {
     entry.effect = Effect::none;
   }
@@ -204,14 +204,15 @@ void drop_idle_shorthands(std::vector<Entry>& entries) {
 
 }  // namespace
 
-std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog) {
+std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catalog,
+                             bool has_extra_component_path) {
   std::vector<Entry> entries;
   entries.reserve(settings.size());
   for (Setting& setting : settings) {
     Entry entry{{}, 0, Project::ompi, setting.name, setting.value};
     entry.written = std::move(setting);
     if (entry.is_parameter()) {
-      translate_parameter(entry, catalog);
+      translate_parameter(entry, catalog, has_extra_component_path);
       if (auto twin = twin_of(entry, catalog.release())) {
         entries.push_back(std::move(*twin));
       }

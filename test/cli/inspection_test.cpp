@@ -102,7 +102,7 @@ TEST_CASE("params shows the users' levels, or every level for a pattern") {
 
 TEST_CASE("info lists each project's components, apart from those that do not load") {
   const json projects = FakeMpi(5).json("amca info --json")["projects"];
-  CHECK(named(projects, "ompi")["components"].size() == 6);
+  CHECK(named(projects, "ompi")["components"].size() == 8);
   CHECK(named(named(projects, "ompi")["not_loadable"], "bespoke")["framework"] == "btl");
   CHECK(named(named(projects, "prte")["components"], "ssh")["version"] == "3.0.5");
 }

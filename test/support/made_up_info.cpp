@@ -75,7 +75,7 @@ std::string made_up_ompi_info(int major, const std::string& prefix) {
   write_parameters(common_parameters, text);
   write_parameters(major == 4 ? v4_parameters : v5_parameters, text);
   for (const char* component : {"btl:self", "btl:tcp", major == 4 ? "btl:vader" : "btl:sm",
-                                "pml:ob1", "coll:basic", "coll:tuned"}) {
+                                "pml:ob1", "pml:cm", "pml:ucx", "coll:basic", "coll:tuned"}) {
     text << "mca:" << component << ":version:\"component:" << major << ".0.0\"\n";
   }
   return text.str();
