@@ -34,4 +34,5 @@ function(amca_add_program name)
 endfunction()
 
 amca_add_program(amca main.cpp)
+add_subdirectory(measure)
 add_subdirectory(compare)

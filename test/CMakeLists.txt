@@ -59,7 +59,7 @@ function(amca_add_tests_by_file kind)
   endforeach()
 endfunction()
 
-amca_add_tests_by_file(unit catalog environment resolve set_parser slurm tournament)
+amca_add_tests_by_file(unit catalog environment resolve set_parser slurm rounds scoring)
 amca_add_tests_by_file(cli bad_input cache command_line compare inspection installed link ranking set_lines shells)
 
 if(AMCA_LMOD_CMD)

@@ -1,13 +1,11 @@
 // amca-compare, which `amca compare` becomes.
-#include <unistd.h>
-
-#include <charconv>
-#include <random>
+#include <algorithm>
+#include <iterator>
 
 #include "launcher/commands/commands.hpp"
-#include "launcher/compare/progress.hpp"
 #include "launcher/compare/report.hpp"
-#include "launcher/os/atomic_file.hpp"
+#include "launcher/compare/runs.hpp"
+#include "launcher/measure/measuring_options.hpp"
 #include "launcher/os/failure.hpp"
 #include "launcher/output/output.hpp"
 #include "launcher/plan/record.hpp"
@@ -23,7 +21,8 @@ Runs a command under several candidate settings in shuffled rounds, and names a 
 beats the baseline on fresh runs.
 
   amca compare -am site --try btl_sm_eager_limit=4k --try btl_sm_eager_limit=16k \
-      --metric 'latency ([0-9.]+)' --save best.conf -- mpirun -n 2 ./bench
+      --metric 'latency ([-+.0-9eE]+)' --save best.conf -- mpirun -n 2 ./bench
+  amca compare --try pml=ob1 --rows '^(\d+) +(\S+)' -- mpirun -n 2 ./osu_latency
 )";
 
 po::options_description describe(CompareOptions& options) {
@@ -35,26 +34,19 @@ po::options_description describe(CompareOptions& options) {
       "a set to try, by itself and with each --try");
   add("metric", po::value(&options.metric)->value_name("REGEX"),
       "score a run by the first group of this in its output (default: wall time)");
+  add("rows", po::value(&options.rows)->value_name("REGEX"),
+      "score each row of a table; the two groups are its key and its score");
   add("higher", po::bool_switch(&options.higher), "the higher score wins");
   add("seed", po::value(&options.seed)->value_name("N"),
       "for the order of the runs (default: random)");
-  add("timeout", po::value(&options.timeout)->value_name("TIME"), "for one run: 90, 90s, 5m, 2h");
+  add("timeout", po::value(&options.timeout)->value_name("TIME"),
+      "for one run: 90, 90s, 5m, 2h (default: 5 s more than five times the baseline's)");
   add("budget", po::value(&options.budget)->value_name("TIME"), "for all runs");
   add("csv", po::value(&options.csv)->value_name("FILE"), "write every run to this file");
   add("save", po::value(&options.save)->value_name("FILE"),
       "write the winner, if there is one, as a set");
   add_json_option(own, options.json);
   return own;
-}
-
-std::uint64_t seed_of(const std::string& text) {
-  std::uint64_t seed = std::random_device()();
-  const char* last = text.data() + text.size();
-  if (const auto read = std::from_chars(text.data(), last, seed);
-      !text.empty() && (read.ec != std::errc() || read.ptr != last)) {
-    throw Failure("--seed needs a whole number, not " + quote(text));
-  }
-  return seed;
 }
 
 Request request_of(Options options) {
@@ -69,28 +61,19 @@ Request request_of(Options options) {
   return exec_request(std::move(options));
 }
 
-// An allocation is costly, so what can go wrong at the end is found out at the start.
 void refuse_bad_outputs(const CompareOptions& options, const std::vector<LaunchPlan>& plans) {
   if (!options.csv.empty() && full_path(options.csv) == full_path(options.save)) {
     throw Failure("--csv and --save name the same file");
   }
-  for (const std::string& path : {options.csv, options.save}) {
-    if (path.empty()) {
-      continue;
-    }
-    for (const LaunchPlan& plan : plans) {
-      refuse_to_replace_sets(path, plan);
-    }
-    const auto status = file_status(path);
-    if ((status && S_ISDIR(status->st_mode)) ||
-        access((status ? fs::path(path) : full_path(path).parent_path()).c_str(), W_OK) != 0) {
-      throw Failure("cannot write " + quote(path));
+  for (const fs::path& path : {options.csv, options.save}) {
+    if (!path.empty()) {
+      refuse_bad_output(path, plans);
     }
   }
 }
 
 // The command's own options or the environment may outrank what is tried.
-void warn_of_twins(const Comparison& comparison, Diagnostics& diagnostics) {
+void warn_of_unchanged_jobs(const Comparison& comparison, Diagnostics& diagnostics) {
   const auto job_of = [&](std::size_t candidate) {
     EnvironmentChanges changes = comparison.plans[candidate].changes;
     changes.erase(std::string(applied_variable));
@@ -116,34 +99,19 @@ bool plan_all(Comparison& comparison, const Request& request, const Installation
     std::ranges::move(plan.diagnostics, std::back_inserter(diagnostics));
     comparison.plans.push_back(std::move(plan));
   }
-  warn_of_twins(comparison, diagnostics);
+  warn_of_unchanged_jobs(comparison, diagnostics);
   drop_repeats(diagnostics);
   return report_and_decide(std::move(diagnostics), request.options);
 }
 
-void measure(Comparison& comparison, const Runner& runner, Progress progress) {
-  const auto run = [&](const Turn& turn) {
-    const std::string label = comparison.candidates[turn.candidate].label();
-    progress.starting(turn, label, runner.budget_left());
-    const Run& done =
-        comparison.runs.emplace_back(runner.run(comparison.plans[turn.candidate].command, turn));
-    progress.finished(done, label);
-    return done.score;
-  };
-  comparison.verdict = hold_tournament(comparison.candidates.size(), comparison.higher_wins,
-                                       comparison.seed, {run, [&] { return runner.spent(); }});
-}
-
-// A closed stdout must not cost the files, nor a full disk the table.
-void deliver(const Comparison& comparison, const CompareOptions& options,
-             const Installation& installation) {
+// A closed stdout must not cost the saved set.
+void report_and_save(const Comparison& comparison, const CompareOptions& options,
+                     const Installation& installation) {
   const SignalHandler broken_pipe(SIGPIPE, SIG_IGN);
   options.json ? print_json(report_json(comparison)) : print(report_text(comparison));
-  if (const auto winner = comparison.verdict.winner; winner && !options.save.empty()) {
-    write_record(options.save, evidence(comparison), comparison.plans[*winner], installation);
-  }
-  if (!options.csv.empty()) {
-    write_users_file(options.csv, report_csv(comparison));
+  if (const auto winner = comparison.findings.winner; winner && !options.save.empty()) {
+    write_record(options.save.string(), evidence(comparison), comparison.plans[*winner],
+                 installation);
   }
 }
 
@@ -153,10 +121,9 @@ int compare_command(Words words, const Environment& environment) {
   if (!shared) {
     return 0;
   }
-  Comparison comparison{candidates_of(options)};
-  comparison.metric = options.metric;
-  comparison.higher_wins = options.higher;
-  comparison.seed = seed_of(options.seed);
+  ReplayedInput input;
+  Comparison comparison{candidates_of(options), Scorer(options.metric, options.rows),
+                        Method{options.seed.number, options.higher}};
   const Request request = request_of(std::move(*shared));
   const Installation installation = installation_for(request, environment);
   if (!plan_all(comparison, request, installation, environment)) {
@@ -164,15 +131,16 @@ int compare_command(Words words, const Environment& environment) {
   }
   refuse_bad_outputs(options, comparison.plans);
 
-  const Runner runner(options);
-  measure(comparison, runner, Progress(!is_logged(LogLevel::warn)));
-  deliver(comparison, options, installation);
+  CsvLog csv(options.csv.string(), !options.rows.empty());
+  const Runner runner(options.budget.seconds);
+  run_comparison(comparison, {runner, options.timeout.seconds, input, csv,
+                              Progress(!is_logged(LogLevel::warn))});
+  report_and_save(comparison, options, installation);
+  csv.check();
   if (Runner::interruption() != 0) {
     return 128 + Runner::interruption();
   }
-  const Standing& base = comparison.verdict.standings[baseline];
-  return base.fate == Fate::failed || (base.scores.empty() && !comparison.verdict.cut_short) ? 1
-                                                                                             : 0;
+  return comparison.findings.candidates[baseline].status == CandidateStatus::failed ? 1 : 0;
 }
 
 }  // namespace

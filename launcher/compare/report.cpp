@@ -3,126 +3,171 @@
 #include <spdlog/fmt/fmt.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <iomanip>
 #include <numeric>
 #include <set>
-#include <sstream>
+#include <tuple>
 
-#include "launcher/compare/statistics.hpp"
+#include "launcher/measure/ratio_format.hpp"
 #include "launcher/output/output.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
 namespace {
 
-std::string_view fate_name(const Comparison& comparison, std::size_t candidate) {
-  constexpr std::array<std::string_view, 5> names = {"contender", "dropped", "failed", "leader",
-                                                     "winner"};
-  const Fate fate = comparison.verdict.standings[candidate].fate;
-  return candidate == baseline && fate != Fate::failed ? "baseline"
-                                                       : names.at(static_cast<std::size_t>(fate));
+using Status = CandidateStatus;
+
+// One candidate as it is reported, overall or in one row.
+struct Figures {
+  std::optional<double> median;
+  std::optional<Ratio> ratio;
+
+  [[nodiscard]] std::string median_text() const {
+    return median ? fmt::format("{:.5g}", *median) : "-";
+  }
+
+  void add_to(Json& object) const {
+    object["median"] = or_null(median);
+    add_ratio(object, ratio);
+  }
+};
+
+Figures figures_of(const Comparison& comparison, std::size_t candidate,
+                   std::optional<std::size_t> row = std::nullopt) {
+  const CandidateResult& result = comparison.findings.candidates[candidate];
+  std::vector<double> scores(result.runs.size());
+  std::ranges::transform(result.runs, scores.begin(), [&](const RowScores& run) {
+    return row ? run[*row] : geometric_mean(run);
+  });
+  const std::optional<Ratio> ratio = row && result.ratio ? result.row_ratios[*row] : result.ratio;
+  return {scores.empty() ? std::nullopt : std::optional(median(scores)),
+          candidate == baseline ? Ratio() : ratio};
+}
+
+std::string status_name(const Comparison& comparison, std::size_t candidate) {
+  constexpr std::array names = {"contender", "dropped", "failed", "mixed", "leader", "winner"};
+  const Status status = comparison.findings.candidates[candidate].status;
+  return candidate == baseline && status != Status::failed
+             ? "baseline"
+             : names.at(static_cast<std::size_t>(status));
 }
 
 std::vector<std::string> failures_of(const Comparison& comparison, std::size_t candidate) {
   std::vector<std::string> failures;
   for (const Run& run : comparison.runs) {
-    if (run.turn.candidate == candidate && !run.score) {
+    if (run.slot.candidate == candidate && !run.scores) {
       failures.push_back(run.status);
     }
   }
   return failures;
 }
 
-std::string interval_text(const Ratio& ratio) {
-  return ratio.has_interval() ? fmt::format("{:.3g} to {:.3g}", ratio.low, ratio.high) : "";
-}
-
-// A logarithmic axis with the baseline in its middle, from 1/reach to reach.
-std::string plot(const Ratio& ratio, double reach) {
-  constexpr long half = 12;
-  const auto column = [&](double value) {
-    const double offset = std::clamp(std::log(value) / std::log(reach), -1.0, 1.0);
-    return static_cast<std::size_t>(half + std::lround(offset * half));
-  };
-  std::string line(2 * half + 1, ' ');
-  const std::size_t length = column(ratio.high) - column(ratio.low) + 1;
-  line.replace(column(ratio.low), length, length, '-');
-  line[half] = '|';
-  line[column(ratio.value)] = 'o';
-  return line;
-}
-
 std::string conclusion(const Comparison& comparison) {
-  const Verdict& verdict = comparison.verdict;
-  if (verdict.winner) {
-    const Ratio ratio = verdict.standings[*verdict.winner].ratio.value_or(Ratio());
+  const Findings& findings = comparison.findings;
+  if (findings.winner) {
+    const Ratio ratio = findings.candidates[*findings.winner].ratio.value_or(Ratio());
     return fmt::format(
         "Winner: {}, at {:.3f} of the baseline's score (95% interval {}) over {} fresh pairs of "
         "runs.",
-        printable(comparison.candidates[*verdict.winner].label()), ratio.value,
+        printable(comparison.candidates[*findings.winner].label()), ratio.value,
         interval_text(ratio), ratio.pairs);
   }
   const char* why = "no candidate was shown to beat the baseline";
-  if (verdict.standings[baseline].fate == Fate::failed) {
+  if (findings.candidates[baseline].status == Status::failed) {
     why = "the baseline does not run";
-  } else if (verdict.cut_short) {
+  } else if (findings.cut_short) {
     why = Runner::interruption() != 0 ? "the comparison was interrupted" : "the budget ran out";
+  } else if (std::ranges::count(findings.candidates, Status::mixed, &CandidateResult::status) > 0) {
+    why = "no candidate was shown to beat the baseline without losing in some row";
   }
   return fmt::format("Result: no clear winner; {}.", why);
 }
 
 std::string scoring(const Comparison& comparison) {
-  return fmt::format("Score: {}; {} wins. {} runs, seed {}.",
-                     comparison.metric.empty() ? "wall time in seconds" : quote(comparison.metric),
-                     comparison.higher_wins ? "higher" : "lower", comparison.runs.size(),
-                     comparison.seed);
+  return fmt::format("Score: {}; {} wins. {} runs, seed {}.", comparison.scorer.description(),
+                     comparison.method.higher_wins ? "higher" : "lower", comparison.runs.size(),
+                     comparison.method.seed);
 }
 
-std::string standings_table(const Comparison& comparison) {
-  const std::vector<Standing>& standings = comparison.verdict.standings;
-  std::vector<std::size_t> order(standings.size());
+// The baseline, the last leader, and the others from best to worst.
+std::vector<std::size_t> in_order_shown(const Comparison& comparison) {
+  const std::vector<CandidateResult>& results = comparison.findings.candidates;
+  std::vector<std::size_t> order(results.size());
   std::iota(order.begin(), order.end(), baseline);
   std::ranges::stable_sort(order.begin() + 1, order.end(), {}, [&](std::size_t i) {
-    const auto& ratio = standings[i].ratio;
-    const double cost = ratio ? std::pow(ratio->value, comparison.higher_wins ? -1 : 1) : HUGE_VAL;
-    return std::tuple(standings[i].fate < Fate::leader, standings[i].fate == Fate::failed, cost);
+    const auto& ratio = results[i].ratio;
+    const double cost =
+        ratio ? std::pow(ratio->value, comparison.method.higher_wins ? -1 : 1) : HUGE_VAL;
+    return std::tuple(results[i].status < Status::leader, results[i].status == Status::failed,
+                      cost);
   });
-  constexpr double least_reach = 1.25;
-  double reach = least_reach;
-  for (const Standing& standing : standings) {
-    const double value = standing.ratio.value_or(Ratio()).value;
-    reach = std::max(reach, least_reach * std::max(value, 1 / value));
-  }
+  return order;
+}
 
-  std::vector<TableRow> rows = {{"RESULT", "RUNS", "MEDIAN", "RATIO", "95% INTERVAL",
-                                 fmt::format("{:<12.2f}1{:>12.2f}", 1 / reach, reach),
-                                 "CANDIDATE"}};
-  for (const std::size_t i : order) {
-    const Standing& standing = standings[i];
-    const auto ratio = i == baseline ? Ratio() : standing.ratio;
-    const std::vector<std::string> failures = failures_of(comparison, i);
-    rows.push_back({std::string(fate_name(comparison, i)),
-                    std::to_string(standing.scores.size() + failures.size()),
-                    standing.scores.empty() ? "-" : fmt::format("{:.5g}", median(standing.scores)),
-                    ratio ? fmt::format("{:.3f}", ratio->value) : "-",
-                    ratio ? interval_text(*ratio) : "", ratio ? plot(*ratio, reach) : "",
-                    comparison.candidates[i].label() +
-                        (failures.empty() ? "" : " (" + failures.front() + ")")});
+std::string candidates_table(const Comparison& comparison) {
+  std::vector<Ratio> ratios;
+  for (const CandidateResult& result : comparison.findings.candidates) {
+    ratios.push_back(result.ratio.value_or(Ratio()));
   }
-  return table(rows);
+  const RatioColumns columns(ratios);
+  std::vector<TableRow> lines = {columns.headings({"RESULT", "RUNS", "MEDIAN"}, "CANDIDATE")};
+  for (const std::size_t i : in_order_shown(comparison)) {
+    const CandidateResult& result = comparison.findings.candidates[i];
+    const std::vector<std::string> failures = failures_of(comparison, i);
+    std::string label = comparison.candidates[i].label();
+    if (!failures.empty()) {
+      label += " (" + failures.front() + ")";
+    } else if (result.worse_row) {
+      label += " (worse in row " + comparison.scorer.row_keys()[*result.worse_row] + ")";
+    }
+    const Figures figures = figures_of(comparison, i);
+    lines.push_back(
+        columns.row({status_name(comparison, i),
+                     std::to_string(result.runs.size() + failures.size()), figures.median_text()},
+                    figures.ratio, label));
+  }
+  return table(lines);
+}
+
+std::string rows_table(const Comparison& comparison, std::size_t candidate) {
+  const RatioColumns columns(comparison.findings.candidates[candidate].row_ratios);
+  std::vector<TableRow> lines = {columns.headings({"ROW", "BASELINE", "MEDIAN"}, "CANDIDATE")};
+  for (std::size_t row = 0; row < comparison.scorer.row_keys().size(); ++row) {
+    const Figures figures = figures_of(comparison, candidate, row);
+    lines.push_back(
+        columns.row({comparison.scorer.row_keys()[row],
+                     figures_of(comparison, baseline, row).median_text(), figures.median_text()},
+                    figures.ratio, comparison.candidates[candidate].label()));
+  }
+  return table(lines);
+}
+
+// Rows are shown for a few candidates, the best first, and for any that a row disqualified.
+std::string tables(const Comparison& comparison) {
+  constexpr int most_shown = 3;
+  std::string text;
+  int shown = 0;
+  for (const std::size_t i : in_order_shown(comparison)) {
+    const CandidateResult& result = comparison.findings.candidates[i];
+    if (!comparison.scorer.row_keys().empty() && result.ratio &&
+        (++shown <= most_shown || result.worse_row)) {
+      text += rows_table(comparison, i) + "\n";
+    }
+  }
+  return text + candidates_table(comparison);
 }
 
 // What a candidate changes: what its set adds to the baseline, and what it tries.
 Json settings_json(const Comparison& comparison, std::size_t candidate) {
   Json settings = Json::object();
-  const std::set<FileId>& common = comparison.plans[baseline].sets_read;
+  const std::set<FileId>& shared = comparison.plans[baseline].sets_read;
   for (const Resolved& setting : comparison.plans[candidate].settings) {
     const Setting& written = setting.winner.written;
     const bool from_a_set =
         !comparison.candidates[candidate].set.empty() && is_set(written.origin.source);
     const auto status = from_a_set ? file_status(written.origin.file) : std::nullopt;
-    if (status && !common.contains(file_id(*status))) {
+    if (status && !shared.contains(file_id(*status))) {
       settings[written.name] = written.value;
     }
   }
@@ -133,33 +178,36 @@ Json settings_json(const Comparison& comparison, std::size_t candidate) {
 }
 
 Json candidate_json(const Comparison& comparison, std::size_t i) {
-  const Standing& standing = comparison.verdict.standings[i];
-  const auto ratio = i == baseline ? Ratio() : standing.ratio;
   const std::vector<std::string> failures = failures_of(comparison, i);
-  return {{"label", comparison.candidates[i].label()},
-          {"set", or_null(comparison.candidates[i].set)},
-          {"settings", settings_json(comparison, i)},
-          {"result", fate_name(comparison, i)},
-          {"runs", standing.scores.size() + failures.size()},
-          {"failures", failures},
-          {"median", standing.scores.empty() ? Json() : Json(median(standing.scores))},
-          {"ratio", ratio ? Json(ratio->value) : Json()},
-          {"interval", ratio && ratio->has_interval() ? Json{ratio->low, ratio->high} : Json()}};
+  Json candidate = {{"label", comparison.candidates[i].label()},
+                    {"set", or_null(comparison.candidates[i].set)},
+                    {"settings", settings_json(comparison, i)},
+                    {"result", status_name(comparison, i)},
+                    {"runs", comparison.findings.candidates[i].runs.size() + failures.size()},
+                    {"failures", failures}};
+  figures_of(comparison, i).add_to(candidate);
+  for (std::size_t row = 0; row < comparison.scorer.row_keys().size(); ++row) {
+    figures_of(comparison, i, row)
+        .add_to(candidate["rows"].emplace_back(Json{{"key", comparison.scorer.row_keys()[row]}}));
+  }
+  return candidate;
 }
 
 }  // namespace
 
 std::string report_text(const Comparison& comparison) {
-  return standings_table(comparison) + "\n" + scoring(comparison) + "\n" + conclusion(comparison) +
-         "\n";
+  return tables(comparison) +
+         "\nA ratio compares runs of the same round, so drift cancels; the medians, of all runs, "
+         "may differ.\n" +
+         scoring(comparison) + "\n" + conclusion(comparison) + "\n";
 }
 
 Json report_json(const Comparison& comparison) {
-  const auto& winner = comparison.verdict.winner;
+  const auto& winner = comparison.findings.winner;
   Json report = {{"winner", winner ? settings_json(comparison, *winner) : Json()},
                  {"runs", comparison.runs.size()},
-                 {"seed", comparison.seed},
-                 {"complete", !comparison.verdict.cut_short},
+                 {"seed", comparison.method.seed},
+                 {"complete", !comparison.findings.cut_short},
                  {"candidates", Json::array()}};
   for (std::size_t i = 0; i < comparison.candidates.size(); ++i) {
     report["candidates"].push_back(candidate_json(comparison, i));
@@ -167,25 +215,11 @@ Json report_json(const Comparison& comparison) {
   return report;
 }
 
-// A label starts with a name or with "set", so a spreadsheet never takes one for a formula.
-std::string report_csv(const Comparison& comparison) {
-  std::ostringstream csv;
-  csv << "run,phase,round,candidate,score,seconds,status\n";
-  std::size_t number = 0;
-  for (const Run& run : comparison.runs) {
-    csv << ++number << ',' << phase_name(run.turn.phase) << ',' << run.turn.round << ','
-        << std::quoted(comparison.candidates[run.turn.candidate].label(), '"', '"') << ','
-        << (run.score ? fmt::format("{}", *run.score) : "") << ',' << run.elapsed.count() << ','
-        << std::quoted(run.status, '"', '"') << '\n';
-  }
-  return csv.str();
-}
-
 std::vector<std::string> evidence(const Comparison& comparison) {
   std::vector<std::string> lines = {
       conclusion(comparison), "Measured by amca compare " AMCA_VERSION ". " + scoring(comparison)};
-  const std::string standings = standings_table(comparison);
-  for (const std::string_view line : split_lines(standings)) {
+  const std::string text = tables(comparison);
+  for (const std::string_view line : split_lines(text)) {
     lines.push_back("  " + std::string(line));
   }
   return lines;

@@ -32,7 +32,7 @@ struct Child {
   output = fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   const int nothing =
       fcntl(open("/dev/null", O_RDWR | O_CLOEXEC), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  dup2(nothing, STDIN_FILENO);
+  dup2(options.input >= 0 ? options.input : nothing, STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(options.with_stderr ? output : nothing, STDERR_FILENO);
   try {
@@ -65,7 +65,7 @@ Child start(const Command& command, const RunOptions& options) {
 }
 
 // False once there is nothing to read for now. Of endless output, the start and the end are kept.
-bool read_some(Child& child) {
+bool read_some(Child& child, const RunOptions& options) {
   std::array<char, 65536> buffer{};
   const ssize_t count =
       child.output ? read(child.output.number(), buffer.data(), buffer.size()) : -1;
@@ -79,20 +79,24 @@ bool read_some(Child& child) {
   if (output.size() > limits::total_bytes) {
     output.erase(limits::file_bytes, limits::total_bytes / 2);
   }
-  output.append(buffer.data(), static_cast<std::size_t>(count));
+  const std::string_view piece(buffer.data(), static_cast<std::size_t>(count));
+  output.append(piece);
+  if (options.on_output) {
+    options.on_output(piece);
+  }
   return true;
 }
 
 // A process that it started may still hold the pipe open, so the exit counts and not the pipe's
 // end.
-void check_on(Child& child, Seconds elapsed) {
-  read_some(child);
+void check_on(Child& child, const RunOptions& options, Seconds elapsed) {
+  read_some(child, options);
   int status = 0;
   if (waitpid(child.pid, &status, WNOHANG) == 0) {
     return;
   }
   constexpr int most_reads = 64;
-  for (int reads = 0; reads < most_reads && read_some(child); ++reads) {
+  for (int reads = 0; reads < most_reads && read_some(child, options); ++reads) {
   }
   if (child.outcome.stopped) {
     kill(-child.pid, SIGKILL);
@@ -143,7 +147,7 @@ std::vector<Outcome> run_all(const std::vector<Command>& commands, const RunOpti
     const Seconds elapsed = Clock::now() - began;
     for (Child& child : children) {
       if (child.pid > 0) {
-        check_on(child, elapsed);
+        check_on(child, options, elapsed);
       }
     }
     const bool late = options.timeout > Seconds::zero() && elapsed > options.timeout;

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "launcher/os/exec.hpp"
@@ -16,7 +17,9 @@ struct RunOptions {
   Seconds grace{};    // between SIGTERM and SIGKILL
   bool with_stderr = false;
   const char* folder = nullptr;
-  std::function<bool()> should_stop{};  // asked many times a second
+  std::function<bool()> should_stop{};                // asked many times a second
+  int input = -1;                                     // a descriptor for stdin, or else no input
+  std::function<void(std::string_view)> on_output{};  // gets each piece as it arrives
 };
 
 struct Outcome {
@@ -26,7 +29,7 @@ struct Outcome {
   Seconds elapsed{};
 };
 
-// Runs `commands` side by side, each in a process group of its own with no input.
+// Runs `commands` side by side, each in a process group of its own.
 std::vector<Outcome> run_all(const std::vector<Command>& commands, const RunOptions& options);
 
 }  // namespace amca

@@ -10,7 +10,7 @@
 #include <random>
 #include <stdexcept>
 
-#include "launcher/compare/statistics.hpp"
+#include "launcher/measure/statistics.hpp"
 
 namespace amca::bench {
 namespace {

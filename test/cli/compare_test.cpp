@@ -67,6 +67,62 @@ TEST_CASE("a failed, hung or scoreless run is reported, never wins and leaves no
   CHECK(box.run("amca compare --try btl_tcp_links=2 -- false").status == 1);
 }
 
+TEST_CASE("without --timeout, a candidate that hangs is stopped and the others go on") {
+  const Bench box;
+  box.write("slow", "#!/bin/sh\n[ \"$A\" != hang ] || exec sleep 1000\necho t ${A:-9}");
+  const Result result = box.run("amca compare --try A=hang --try A=1 --metric 't (.*)' -- ./slow");
+  CHECK_THAT(result.out, has("A=hang (timed out)") && has("Winner: A=1"));
+  CHECK_THAT(result.err,
+             has("run 1 (screening round 1): baseline") && has("--timeout allows more"));
+}
+
+TEST_CASE("every run gets the same input, from a file or a pipe") {
+  const Bench box;
+  const std::string compare = "amca compare --json --try A=1 --metric '([0-9]+)' -- ";
+  using Case = std::pair<std::string, int>;
+  const auto [script, score] =
+      GENERATE_REF(Case{"seq 100000 >in; " + compare + "wc -l <in", 100000},
+                   Case{"seq 100000 >in; { read -r _; " + compare + "wc -l; } <in", 99999},
+                   Case{"seq 100000 | " + compare + "wc -l", 100000},
+                   Case{"{ echo; sleep 0.3; echo; } | " + compare + "wc -l", 2},
+                   Case{"seq 5 inf | " + compare + "head -1", 5},
+                   Case{"mkfifo silent; " + compare + "echo 7 <>silent", 7},
+                   Case{compare + "sh -c 'cat; echo 7' <&-", 7});
+  const json report = box.json(script);
+  for (const json& candidate : {report["candidates"][0], report["candidates"][1]}) {
+    CHECK(candidate["median"] == score);
+    CHECK(candidate["failures"].empty());
+  }
+}
+
+TEST_CASE("with --rows, each row is reported, and a loss in one row rules a candidate out") {
+  const Bench box;
+  box.write("table", R"(#!/bin/sh
+case $A in
+uneven) printf '8 1\n=big 200\n' ;;
+even) printf '8 50\n=big 50\n' ;;
+*) printf '8 100\n=big 100\n' ;;
+esac)");
+  const std::string compare = R"(amca compare --rows '^(\S+) (\S+)' --try A=uneven )";
+  const json report = box.json(compare + "--try A=even --json --csv runs.csv -- ./table");
+  CHECK(report["winner"] == json{{"A", "even"}});
+  const json& uneven = report["candidates"][1];
+  CHECK(uneven["result"] == "mixed");
+  CHECK(std::abs(uneven["median"].get<double>() - std::sqrt(200)) < 1e-9);
+  CHECK(uneven["rows"][1]["key"] == "=big");
+  CHECK(std::abs(uneven["rows"][1]["ratio"].get<double>() - 2) < 1e-9);
+  CHECK_THAT(box.read("runs.csv"), has("status,row\n") && has(R"(,"ok","'=big")"));
+  CHECK_THAT(box.output(compare + "-- ./table"),
+             has("0.010") && has("(worse in row =big)") && has("no clear winner"));
+}
+
+TEST_CASE("the CSV has every finished run when compare is killed") {
+  const Bench box;
+  box.write("fatal", "#!/bin/sh\necho >>runs\n[ $(wc -l <runs) -lt 4 ] || kill -KILL $PPID");
+  CHECK(box.run("amca compare --try A=1 --csv runs.csv -- ./fatal; exit $?").status == 137);
+  CHECK(sorted_lines(box.read("runs.csv")).size() == 1 + 3);
+}
+
 TEST_CASE("the budget and Ctrl-C end a comparison with what was measured") {
   const Bench box;
   CHECK_THAT(box.output("amca compare --budget 0.5 --try btl_tcp_links=2 -- sleep 0.2"),
@@ -87,13 +143,17 @@ TEST_CASE("all that is wrong with a comparison is found before anything runs") {
       Case{"--try-set gone", "unable to locate"},
       Case{"--strict --try typo=1", "unknown parameter"},
       Case{"--try=a{1..70}={1,2}", "limit of 1000 candidates"}, Case{"--try links", "NAME=VALUE"},
-      Case{"", "nothing to compare"}, Case{"--try A=1 --timeout soon", "needs a time"},
+      Case{"", "nothing to compare"}, Case{"--try A=1 --timeout soon", "a time such as"},
+      Case{"--try A=1 --rows '(a)'", "two groups"},
+      Case{"--try A=1 --rows '(a)(b)'", "use one of them"},
       Case{"--try A=1 --save nowhere/best", "cannot write"},
       Case{"--try-set ./site --save site", "will not replace"},
       Case{"-am <(echo pml=ob1) --try A=1", "pipe"});
   const Bench box;
   box.write("site", "pml = ob1");
-  CHECK_THAT(box.refusal(Bench::compare(options)), has(cause));
+  box.write("old.csv", "kept");
+  CHECK_THAT(box.refusal(Bench::compare(options + " --csv old.csv")), has(cause));
+  CHECK(box.read("old.csv") == "kept");
   CHECK_FALSE(box.exists("runs"));
 }
 

@@ -25,5 +25,17 @@ std::optional<Estimate> pooled_estimate(const std::vector<double>& differences,
                                         const std::vector<std::vector<double>>& groups);
 
 double median(std::vector<double> values);
+double mean(const std::vector<double>& values);
+double geometric_mean(std::vector<double> values);
+
+// A candidate's score over the baseline's, with a 95% interval once there are two pairs of runs.
+struct Ratio {
+  double value = 1;
+  double low = 1;
+  double high = 1;
+  std::size_t pairs = 0;
+
+  [[nodiscard]] bool has_interval() const { return pairs > 1; }
+};
 
 }  // namespace amca

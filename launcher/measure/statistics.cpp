@@ -1,4 +1,4 @@
-#include "launcher/compare/statistics.hpp"
+#include "launcher/measure/statistics.hpp"
 
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
@@ -47,5 +47,18 @@ std::optional<Estimate> pooled_estimate(const std::vector<double>& differences,
 }
 
 double median(std::vector<double> values) { return math::statistics::median(values); }
+
+double mean(const std::vector<double>& values) { return math::statistics::mean(values); }
+
+double geometric_mean(std::vector<double> values) {
+  // A single value must come back to the last digit.
+  if (values.size() == 1) {
+    return values.front();
+  }
+  for (double& value : values) {
+    value = std::log(value);
+  }
+  return std::exp(mean(values));
+}
 
 }  // namespace amca
