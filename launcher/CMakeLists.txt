@@ -34,5 +34,7 @@ function(amca_add_program name)
 endfunction()
 
 amca_add_program(amca main.cpp)
+file(RELATIVE_PATH AMCA_RANK_FOLDER "${bin_parent}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}/amca")
+add_subdirectory(rank)
 add_subdirectory(measure)
 add_subdirectory(compare)

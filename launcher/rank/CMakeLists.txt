@@ -1,0 +1,19 @@
+# The program that runs as a job's ranks. It loads libmpi when it runs, so it cannot be static, and
+# building it needs no MPI.
+add_executable(amca-rank
+  main.cpp
+  mpi.cpp
+  reporting.cpp
+)
+target_include_directories(amca-rank PRIVATE "${PROJECT_SOURCE_DIR}")
+
+# The sanitizers would report Open MPI's own leaks. With a C++ runtime of its own, the program needs
+# none on the other hosts, and leaves libmpi's libraries free to load theirs.
+set_target_properties(amca-rank PROPERTIES
+  COMPILE_OPTIONS ""
+  LINK_OPTIONS "$<$<BOOL:${AMCA_STATIC}>:-static-libstdc++;-static-libgcc>"
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${AMCA_RANK_FOLDER}")
+find_package(Threads REQUIRED)
+target_link_libraries(amca-rank PRIVATE
+  amca_warnings nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+install(TARGETS amca-rank DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/amca")
