@@ -20,7 +20,7 @@ function(amca_test_code target)
 endfunction()
 
 add_library(amca_test_support STATIC
-  support/fake_mpi.cpp support/made_up_info.cpp support/real_mpi.cpp support/sandbox.cpp)
+  support/fake_mpi.cpp support/made_up_info.cpp support/planned.cpp support/real_mpi.cpp support/sandbox.cpp)
 target_link_libraries(amca_test_support PUBLIC amca_compare amca_catch_main)
 target_compile_options(amca_test_support PRIVATE -O0)
 target_precompile_headers(amca_test_support PRIVATE support/catch.hpp <nlohmann/json.hpp>)
@@ -50,17 +50,25 @@ function(amca_skip_test name reason)
   amca_add_test(${name} sh -c "echo 'SKIPPED: ${reason}'\; exit 77")
 endfunction()
 
+# The files FOLDER/NAME_test.cpp, and their names.
+function(amca_find_test_files folder sources names)
+  file(GLOB found CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  set(${sources} ${found} PARENT_SCOPE)
+  list(TRANSFORM found REPLACE ".*/(.+)_test.cpp" "\\1")
+  set(${names} ${found} PARENT_SCOPE)
+endfunction()
+
 # One ctest test for each file, which Catch2 tags with its name.
 function(amca_add_tests_by_file kind)
-  list(TRANSFORM ARGN REPLACE "(.+)" "${kind}/\\1_test.cpp" OUTPUT_VARIABLE sources)
+  amca_find_test_files(${kind} sources files)
   amca_add_test_program(${kind}_tests ${sources})
-  foreach(file IN LISTS ARGN)
+  foreach(file IN LISTS files)
     amca_add_test(${kind}.${file} ${kind}_tests --filenames-as-tags "[#${file}_test]~[lmod]")
   endforeach()
 endfunction()
 
-amca_add_tests_by_file(unit catalog environment resolve set_parser slurm rounds scoring)
-amca_add_tests_by_file(cli bad_input cache command_line compare inspection installed link ranking set_lines shells)
+amca_add_tests_by_file(unit)
+amca_add_tests_by_file(cli)
 
 if(AMCA_LMOD_CMD)
   amca_add_test(cli.lmod cli_tests "[lmod]")

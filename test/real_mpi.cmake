@@ -1,10 +1,7 @@
 # The same tests run on each real Open MPI: the one on PATH, and those in AMCA_TEST_MPI_PREFIXES.
 
-set(mpi_groups launch inherited renames catalog shipped_sets docs)
-set(cluster_groups ssh slurm)
-
-list(TRANSFORM mpi_groups REPLACE "(.+)" "mpi/\\1_test.cpp" OUTPUT_VARIABLE mpi_sources)
-list(TRANSFORM cluster_groups REPLACE "(.+)" "cluster/\\1_test.cpp" OUTPUT_VARIABLE cluster_sources)
+amca_find_test_files(mpi mpi_sources mpi_groups)
+amca_find_test_files(cluster cluster_sources cluster_groups)
 amca_add_test_program(mpi_tests ${mpi_sources} ${cluster_sources})
 
 # conda-forge's mpicc wants a compiler of its own, so the wrapper is only asked for its folders.
@@ -33,7 +30,7 @@ set(tested_versions "")
 set(AMCA_BENCHMARKED_MPIS "")
 foreach(bin IN LISTS mpi_bins)
   execute_process(COMMAND "${bin}/ompi_info" --version OUTPUT_VARIABLE banner)
-  string(REGEX MATCH "[0-9]+\\.[0-9]+" version "${banner}")
+  string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${banner}")
   if(version IN_LIST tested_versions OR NOT EXISTS "${bin}/mpicc")
     continue()
   endif()
@@ -52,7 +49,7 @@ foreach(bin IN LISTS mpi_bins)
 endforeach()
 
 foreach(version 4.1 5.0)
-  if(NOT version IN_LIST tested_versions)
+  if(NOT tested_versions MATCHES "(^|;)${version}")
     foreach(group IN LISTS mpi_groups)
       amca_skip_test(mpi-${version}.${group} "no Open MPI ${version} on PATH or in AMCA_TEST_MPI_PREFIXES")
     endforeach()

@@ -20,9 +20,12 @@ void print(std::string_view text) {
   }
 }
 
-std::string table(const std::vector<TableRow>& rows) {
+namespace {
+
+constexpr std::size_t gap = 2;
+
+std::vector<std::size_t> column_widths(const std::vector<TableRow>& rows) {
   constexpr std::size_t widest = 64;
-  constexpr std::size_t gap = 2;
   std::vector<std::size_t> widths;
   for (const TableRow& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -30,6 +33,51 @@ std::string table(const std::vector<TableRow>& rows) {
       widths[i] = std::max(widths[i], row[i].size() > widest ? 0 : row[i].size());
     }
   }
+  return widths;
+}
+
+// After a separator if there is one, and never inside a character of several bytes.
+std::size_t place_to_break(std::string_view text, std::size_t room) {
+  if (text.size() <= room) {
+    return text.size();
+  }
+  if (const std::size_t separator = text.find_last_of(",:/ ", room - 1);
+      separator != std::string_view::npos && separator > 0) {
+    return separator + 1;
+  }
+  while (room < text.size() && (static_cast<unsigned char>(text[room]) & 0xC0U) == 0x80U) {
+    ++room;
+  }
+  return room;
+}
+
+}  // namespace
+
+std::vector<TableRow> wrap_column(std::vector<TableRow> rows, std::size_t column,
+                                  std::size_t width) {
+  constexpr std::size_t least_room = 12;
+  const std::vector<std::size_t> widths = column_widths(rows);
+  std::size_t taken = 0;
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    taken += i == column ? 0 : widths[i] + gap;
+  }
+  const std::size_t room = std::max(least_room, width - std::min(width, taken));
+  std::vector<TableRow> wrapped;
+  for (TableRow& row : rows) {
+    const std::string cell = column < row.size() ? row[column] : "";
+    wrapped.push_back(std::move(row));
+    for (std::string_view rest = cell; !rest.empty();) {
+      TableRow& line =
+          rest.size() == cell.size() ? wrapped.back() : wrapped.emplace_back(column + 1);
+      line[column] = rest.substr(0, place_to_break(rest, room));
+      rest.remove_prefix(line[column].size());
+    }
+  }
+  return wrapped;
+}
+
+std::string table(const std::vector<TableRow>& rows) {
+  const std::vector<std::size_t> widths = column_widths(rows);
   std::string text;
   for (const TableRow& row : rows) {
     std::string line;

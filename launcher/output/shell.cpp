@@ -62,7 +62,8 @@ std::string shell_word(std::string_view word, Shell shell) {
   return text + "'";
 }
 
-std::string shell_line(const EnvironmentChanges& changes, const std::vector<std::string>& argv) {
+std::vector<std::string> shell_words(const EnvironmentChanges& changes,
+                                     const std::vector<std::string>& argv) {
   std::vector<std::string> words;
   if (!changes.empty()) {
     words.emplace_back("env");
@@ -80,7 +81,11 @@ std::string shell_line(const EnvironmentChanges& changes, const std::vector<std:
   for (const std::string& word : argv) {
     words.push_back(shell_word(word));
   }
-  return join(words, " ");
+  return words;
+}
+
+std::string shell_line(const EnvironmentChanges& changes, const std::vector<std::string>& argv) {
+  return join(shell_words(changes, argv), " ");
 }
 
 // Each command ends in ';', since an unquoted `eval` joins the lines.

@@ -16,6 +16,11 @@ enum class Effect : std::uint8_t {
   none,    // this version has nothing that does the same
 };
 
+constexpr std::string_view effect_name(Effect effect) {
+  constexpr std::array<std::string_view, 3> names = {"applied", "folded", "none"};
+  return names.at(static_cast<std::size_t>(effect));
+}
+
 // How the name as written relates to the parameter.
 enum class Spelling : std::uint8_t {
   main,

@@ -154,3 +154,19 @@ TEST_CASE("a record never replaces a set in use, and a refused launch writes non
   CHECK_THAT(box.refusal("amca -am site --record nowhere/r -n 1 app"), has("cannot write"));
   CHECK(box.read("base") == "btl_tcp_links = 1");
 }
+
+TEST_CASE("explain fits in 100 columns, and names a file by its path only where it must") {
+  const FakeMpi box(5);
+  box.write("../etc/amca-param-sets/site.conf",
+            "-am ../../work/site.conf\n-am ci\nbtl_tcp_if_include = " + std::string(150, 'x'));
+  box.write("site.conf", "btl_tcp_links = 2");
+  const std::string text = box.run("amca explain -am ci --mca mpi_show_mca_params_file " +
+                                   std::string(50, 'x') + " srun -N 2 app")
+                               .out;
+  CHECK_THAT(text,
+             has(" ci.conf:") && has(" \\\n") && has("srun -N 2 app") && !has("AMCA_APPLIED"));
+  for (const std::string& line : sorted_lines(text)) {
+    CHECK(line.size() <= 100);
+  }
+  CHECK_THAT(box.run("amca explain -am site").out, has("amca-param-sets/site.conf:3"));
+}

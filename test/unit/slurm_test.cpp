@@ -2,56 +2,18 @@
 #include "launcher/plan/plan.hpp"
 #include "paramsets/text/text.hpp"
 #include "test/support/made_up_info.hpp"
+#include "test/support/planned.hpp"
 #include "test/support/sandbox.hpp"
 
 using namespace amca;
+using test::words_of;
 
 namespace {
 
-std::vector<std::string> words_of(std::string_view text) {
-  const std::vector<std::string_view> words = split(text, " ");
-  return {words.begin(), words.end()};
-}
-
-// An environment of blank-separated NAME=VALUE words.
-class Variables {
- public:
-  explicit Variables(const std::string& text) : words_(words_of(text)) {
-    for (const std::string& word : words_) {
-      entries_.push_back(word.c_str());
-    }
-    entries_.push_back(nullptr);
-  }
-  [[nodiscard]] Environment environment() const { return Environment(entries_.data()); }
-
- private:
-  std::vector<std::string> words_;
-  std::vector<const char*> entries_;
-};
-
-// The changed variables, srun's arguments and the warnings, where a set gives `-x A=set`.
+// Where a set gives `-x A=set`.
 std::string planned(const std::string& variables, const std::string& arguments, int major = 4) {
-  Request request;
-  request.dialect = Dialect::srun;
-  request.command = words_of("true " + arguments);  // any program can stand for srun in a plan
-  add_setting(request.options.directives, parse_variable("A=set", {Source::am_set, "set", 1}));
-  const Installation installation{LauncherKind::open_mpi, "mpirun", "",
-                                  test::made_up_catalog(major)};
-  const LaunchPlan plan = plan_launch(request, installation,
-                                      Variables("PATH=/usr/bin:/bin " + variables).environment());
-  std::vector<std::string> words;
-  for (const auto& [name, value] : plan.changes) {
-    if (name != "AMCA_APPLIED") {
-      words.push_back(value ? name + "=" + *value : "-u " + name);
-    }
-  }
-  words.insert(words.end(), plan.command.argv.begin() + 1, plan.command.argv.end());
-  for (const Diagnostic& diagnostic : plan.diagnostics) {
-    if (diagnostic.severity != Severity::note) {
-      words.push_back("! " + diagnostic.message);
-    }
-  }
-  return join(words, " ");
+  return test::plan_of(Dialect::srun, test::made_up_catalog(major), "-x A=set", variables,
+                       arguments);
 }
 
 }  // namespace
@@ -142,7 +104,9 @@ TEST_CASE("sbatch's export list is read as sbatch reads it") {
   const test::Sandbox box;
   box.write("job", "#!/bin/sh\n" + script);
   CAPTURE(script);
+  const std::vector<std::string> entries = words_of(variables);
+  const std::vector<char*> pointers = pointers_to(entries);
   CHECK(sbatch_export_list(words_of("sbatch " + options + " " + box.path("job")),
-                           Variables(variables).environment())
+                           Environment(pointers.data()))
             .value_or("none given") == expected);
 }
