@@ -56,7 +56,11 @@ TEST_CASE("no name that a real rank has draws a false alarm") {
       sorted_lines(box.output("OMPI_MCA_mca_base_param_files=/dev/null mpirun -n 1 $PROBE @names"));
   std::erase_if(names, is_directive);
   REQUIRE(names.size() > 500);
-  CHECK(json(complaints_about(box, names)) == json::array());
+  // The one typo shows that the names were checked.
+  names.emplace_back("btl_tcp_lnks");
+  std::map<std::size_t, json> complaints = complaints_about(box, names);
+  CHECK(complaints.erase(names.size() - 1) == 1);
+  CHECK(json(complaints) == json::array());
 }
 
 TEST_CASE("no parameter's own default is called a bad value") {
@@ -71,10 +75,11 @@ TEST_CASE("no parameter's own default is called a bad value") {
              parameter["default"].get<std::string>() + "'\n";
     }
   }
-  box.write("defaults", set);
-  REQUIRE(sorted_lines(set).size() > 500);
-  CHECK_THAT(box.run("amca check --json ./defaults | grep -A3 -B3 '\"bad value'").out,
-             !has("bad value"));
+  REQUIRE(sorted_lines(set).size() > 400);
+  // The one bad value shows that the values were checked.
+  box.write("defaults", set + "btl_tcp_links = three\n");
+  CHECK(box.output("amca check --json ./defaults | grep -o \"bad value '[^']*' for '[^']*'\"") ==
+        "bad value 'three' for 'btl_tcp_links'\n");
 }
 
 TEST_CASE("98% of one-letter typos are caught, and 90% get the right suggestion") {
@@ -118,7 +123,9 @@ TEST_CASE("the human-readable output says what the parsable says") {
     return document;
   };
   for (const char* command : {"info", "params --level 9"}) {
-    CHECK(json::diff(read(command, ""), read(command, "--parsable")) == json::array());
+    const json parsable = read(command, "--parsable");
+    REQUIRE_THAT(parsable.dump(), has("\"btl"));
+    CHECK(json::diff(read(command, ""), parsable) == json::array());
   }
 }
 

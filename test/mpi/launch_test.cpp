@@ -139,3 +139,14 @@ TEST_CASE("compare tells shared memory from TCP, and Ctrl-C leaves no ranks") {
           "until [ \"$(wc -l <pids)\" = 2 ]; do sleep 0.05; done; kill -INT $!; wait $!; echo $?\n"
           "for pid in $(cat pids); do ! kill -0 $pid || echo alive; done") == "130\n");
 }
+
+TEST_CASE("a set's variable reaches the context that has no -x of its own") {
+  const RealMpi box;
+  box.write("set", "-x FOO=set");
+  const std::string rank = " -n 1 sh -c 'echo $PMIX_RANK ${FOO-unset}' ";
+  // From PRRTE 3.0.10 on, the first context's -x is for the whole job.
+  const bool reaches_all = box.ranks("mpirun -x FOO=a" + rank + ":" + rank) == "0 a | 1 a";
+  CHECK(box.ranks("amca -am set mpirun -x FOO=a" + rank + ":" + rank) ==
+        (reaches_all ? "0 a | 1 a" : "0 a | 1 set"));
+  CHECK(box.ranks("amca -am set mpirun" + rank + ": -x FOO=b" + rank) == "0 set | 1 b");
+}

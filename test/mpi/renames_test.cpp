@@ -17,6 +17,17 @@ constexpr const char* count = " echo rank | grep -c ^rank";
 // Two packages of two cores with two threads each, which is mapped but not launched on.
 constexpr const char* big_host = "export HWLOC_SYNTHETIC='pack:2 numa:1 core:2 pu:2'; ";
 
+constexpr const char* one_core_topology = R"(<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE topology SYSTEM "hwloc.dtd">
+<topology>
+<object type="Machine" os_index="0" cpuset="0x1" complete_cpuset="0x1" online_cpuset="0x1" allowed_cpuset="0x1">
+<object type="Core" os_index="0" cpuset="0x1" complete_cpuset="0x1" online_cpuset="0x1" allowed_cpuset="0x1">
+<object type="PU" os_index="0" cpuset="0x1" complete_cpuset="0x1" online_cpuset="0x1" allowed_cpuset="0x1"/>
+</object>
+</object>
+</topology>
+)";
+
 std::string on(const RealMpi& box, const std::string& v4, const std::string& v5) {
   return box.is_v5() ? v5 : v4;
 }
@@ -27,6 +38,7 @@ TEST_CASE("each rename of a runtime parameter has its effect") {
   const RealMpi box;
   box.write("hosts", "localhost slots=3\n");
   box.write("../bin/wrap", "#!/bin/sh\nWRAPPED=yes exec \"$@\"");
+  box.write("topology.xml", one_core_topology);
   box.write("ranks", "rank 0=localhost slot=1\n");
   const std::string one = std::string("-n 1") + cpus;
   const Row row = GENERATE_COPY(
@@ -51,9 +63,7 @@ TEST_CASE("each rename of a runtime parameter has its effect") {
           one,
           "\t1\n"},
       Row{{"orte_rankfile=ranks", "mapby=rankfile:file=ranks"}, one, "\t1\n"},
-      Row{{"rmaps_base_no_schedule_local=1", "mapby=:nolocal"},
-          "-n 1 echo rank | grep -c ^rank",
-          "0\n"},
+      Row{{"rmaps_base_no_schedule_local=1", "mapby=:nolocal"}, "-n 1 echo rank", "already filled"},
       Row{{"orte_default_hostfile=hosts", "prte_default_hostfile=hosts"},
           std::string("--bind-to none") + count + " | sed 's/.*/<&>/'",
           "<3>"},
@@ -72,9 +82,9 @@ TEST_CASE("each rename of a runtime parameter has its effect") {
           "-n 1 false : -n 1 sh -c 'sleep 2.5; echo survived' | cat",
           "survived\n"},
       Row{{"orte_fork_agent=wrap", "odls_base_exec_agent=wrap"}, "-n 1 printenv WRAPPED", "yes\n"},
-      Row{{"hwloc_base_topo_file=ranks", "hwloc_use_topo_file=ranks"},
-          "-n 1 echo rank | grep -c ^rank | sed 's/.*/<&>/'",
-          "<0>"},
+      Row{{"hwloc_base_topo_file=topology.xml", "hwloc_use_topo_file=topology.xml"},
+          "--bind-to none" + std::string(count) + " | sed 's/.*/<&>/'",
+          "<1>"},
 
       Row{{"oob_tcp_if_include=nowhere0", "prte_if_include=nowhere0"},
           "-n 1 true",
@@ -211,8 +221,11 @@ TEST_CASE("the user's own options win") {
   box.write("set", "rmaps_base_oversubscribe=1\nhwloc_base_binding_policy=none");
   CHECK(box.output(std::string("amca -am set mpirun -H localhost:1 --map-by node -n 2") + count) ==
         "2\n");
-  CHECK(box.run("amca -am set mpirun -H localhost:1 --map-by node:nooversubscribe -n 2 echo rank")
-            .out.empty());
+  CHECK_THAT(
+      box.run(
+             "amca -am set mpirun -H localhost:1 --map-by node:nooversubscribe -n 2 echo rank 2>&1")
+          .out,
+      has("not enough slots"));
 }
 
 TEST_CASE("a set's placement and the user's options work together") {
@@ -234,4 +247,22 @@ TEST_CASE("a set's placement and the user's options work together") {
              has("\t0-"));
   CHECK_THAT(job("rmaps_base_display_map=1", "--report-bindings -n 1 true"),
              has("JOB MAP") && has("bound to"));
+}
+
+TEST_CASE("lines from scripts for Open MPI 4 run on every release") {
+  const RealMpi box;
+  CHECK(box.ranks("amca --strict mpirun -npernode 2 --map-by ppr:2:node --bind-to none echo a") ==
+        "a | a");
+  CHECK(box.ranks("amca --strict mpirun -n 1 -bind-to none echo a : -n 1 -bind-to none echo b") ==
+        "a | b");
+  CHECK(box.ranks("amca --strict mpirun -n 1 --map-by=node echo a") == "a");
+  CHECK(box.ranks(std::string("amca --strict mpirun -n 2 --bind-to cpulist:ordered --cpu-set 0,1") +
+                  cpus) == "Cpus_allowed_list:\t0 | Cpus_allowed_list:\t1");
+}
+
+TEST_CASE("an old name of ROMIO leads to this release's") {
+  const RealMpi box;
+  CHECK_THAT(box.output(std::string("amca --strict -am single-node --mca io ") +
+                        GENERATE("romio", "romio314") + " -n 1 $PROBE io @work"),
+             has(on(box, "io=romio321", "io=romio341")) && has("@work=ok"));
 }

@@ -96,8 +96,9 @@ TEST_CASE("names that Open MPI 5 moved elsewhere are followed there") {
 TEST_CASE("a list of single-copy components becomes one mechanism on Open MPI 4") {
   const auto [list, mechanism] =
       GENERATE(Case{"^knem", "cma"}, Case{"^cma,knem", "emulated"}, Case{"xpmem,cma", "xpmem"});
-  CHECK(plan(test::made_up_catalog(4), "smsc = " + list) ==
-        "OMPI_MCA_btl_vader_single_copy_mechanism=" + mechanism);
+  CHECK(plan(Catalog(parse_info(
+                 parsable("ompi:version:full:4.1.4", "btl_vader_single_copy_mechanism=cma"))),
+             "smsc = " + list) == "OMPI_MCA_btl_vader_single_copy_mechanism=" + mechanism);
 }
 
 TEST_CASE("a vendor's build goes by its runtime, and not by its number") {
