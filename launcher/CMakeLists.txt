@@ -1,5 +1,5 @@
 # What amca itself is made of. The other programs' folders have their own CMakeLists.txt.
-set(folders os output installation command_line sources placement dialects plan commands)
+set(folders os output installation command_line sources placement dialects plan records diff commands)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_library(amca_launcher STATIC ${sources})

@@ -50,19 +50,23 @@ SlurmLine::Component parse_component(std::span<const std::string> argv, std::siz
     const std::string_view word = argv[i];
     if (!word.starts_with("--")) {
       i += short_options_take_next(word.substr(1), of_sbatch) ? 1 : 0;
+      if (word.starts_with("-w") && i < argv.size()) {
+        component.options["nodelist"] = word == "-w" ? std::string_view(argv[i]) : word.substr(2);
+      }
       continue;
     }
     const std::size_t equals = word.find('=');
     const SlurmOption option = find_slurm_option(word.substr(2, equals - 2), of_sbatch);
-    component.options.push_back(option.name);
     bool takes_next = equals == std::string_view::npos && i + 1 < argv.size() &&
                       option.argument != SlurmArgument::none;
     if (takes_next && option.argument == SlurmArgument::unknown) {
       takes_next = !is_option(argv[i + 1]) && i + 2 < argv.size() && !is_program(argv[i + 1]);
     }
     i += takes_next ? 1 : 0;
+    const std::size_t offset = takes_next ? 0 : std::min(equals, word.size() - 1) + 1;
+    component.options[option.name] = std::string_view(argv[i]).substr(offset);
     if (option.name == "export" && (takes_next || equals != std::string_view::npos)) {
-      component.export_option = {i, takes_next ? 0 : equals + 1};
+      component.export_option = {i, offset};
     }
   }
   i += i < argv.size() && argv[i] == "--" ? 1 : 0;

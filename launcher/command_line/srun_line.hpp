@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,7 +22,8 @@ struct SlurmLine {
   struct Component {
     std::optional<ExportOption> export_option{};  // the last one, which is the one that counts
     std::optional<std::size_t> program{};
-    std::vector<std::string_view> options{};  // the long ones, by their full names
+    // The long options by their full names, and -w, with their arguments.
+    std::map<std::string_view, std::string_view> options{};
   };
 
   std::vector<Component> components;

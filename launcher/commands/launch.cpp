@@ -4,7 +4,7 @@
 #include "launcher/output/output.hpp"
 #include "launcher/output/shell.hpp"
 #include "launcher/plan/plan.hpp"
-#include "launcher/plan/record.hpp"
+#include "launcher/records/record.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
@@ -27,6 +27,7 @@ Commands (each has its own --help):
   amca list                                   the sets on the search path
   amca params eager                           look up the installation's parameters
   amca info                                   its versions and components
+  amca diff old.conf new.conf                 compare sets, records or installations
   amca compare --try NAME=VALUE -- COMMAND    find out which settings are really faster
 
 A set is a file of `name = value` lines, found in $AMCA_PATH, $SYSCONFDIR/amca-param-sets, amca's
@@ -74,9 +75,7 @@ std::optional<LaunchPlan> prepare(const Request& request, const LaunchOptions& o
   if (!report_and_decide(std::move(plan.diagnostics), request.options)) {
     return std::nullopt;
   }
-  if (!own.record.empty()) {
-    write_record(own.record.string(), {"Recorded by amca " AMCA_VERSION}, plan, installation);
-  }
+  record_launch(request, plan, installation, environment, {own.record, !own.dry_run});
   return plan;
 }
 
@@ -142,7 +141,7 @@ int exec_command(Words words, const Environment& environment) {
 }
 
 int env_command(Words words, const Environment& environment) {
-  LaunchOptions own;
+  LaunchOptions own{.record = {}, .dry_run = true};  // it launches nothing, so nothing is logged
   Shell shell = Shell::sh;
   po::options_description description = describe(own, false);
   description.add_options()("shell", po::value(&shell)->value_name("sh|csh|fish"),

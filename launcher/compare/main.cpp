@@ -8,7 +8,7 @@
 #include "launcher/measure/measuring_options.hpp"
 #include "launcher/os/failure.hpp"
 #include "launcher/output/output.hpp"
-#include "launcher/plan/record.hpp"
+#include "launcher/records/record.hpp"
 #include "launcher/sources/applied.hpp"
 #include "paramsets/text/text.hpp"
 

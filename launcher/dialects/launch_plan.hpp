@@ -3,6 +3,7 @@
 #include <set>
 #include <vector>
 
+#include "launcher/command_line/mpirun_line.hpp"
 #include "launcher/os/environment.hpp"
 #include "launcher/os/exec.hpp"
 #include "paramsets/model/entry.hpp"
@@ -15,6 +16,7 @@ struct LaunchPlan {
   Command command;
   EnvironmentChanges changes;  // how its environment differs from amca's
   std::vector<Resolved> settings;
+  MpirunLine mpirun_line;  // as typed; empty unless the launcher is an mpirun
   Diagnostics diagnostics;
   std::set<FileId> sets_read;
   bool drained_a_pipe = false;

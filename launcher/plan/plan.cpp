@@ -28,7 +28,10 @@ void locate_program(const Request& request, const Installation& installation,
   }
   std::string& name = plan.command.argv.front();
   if (request.dialect != Dialect::mpirun) {
-    const auto program = find_program(name, environment);
+    const auto program = find_program(name, environment, [&](const Program& found) {
+      // A link to amca would apply the settings, and log the launch, a second time.
+      return request.dialect != Dialect::srun || name != base_name(name) || !is_this_program(found);
+    });
     if (!program) {
       fail_to_find(name, environment);
     }
@@ -165,6 +168,7 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
   const Traits& traits = traits_of(catalog.release());
   LaunchPlan plan;
   MpirunLine line = read_mpirun_line(request, catalog.release());
+  plan.mpirun_line = line;
   locate_program(request, installation, environment, plan);
   if (passes_untouched(request, line, installation, environment)) {
     plan.command.environment = environment.entries_after({});
