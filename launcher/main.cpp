@@ -15,6 +15,9 @@ int dispatch(Words argv, const Environment& environment) {
   if (!argv.empty() && is_mpirun_name(argv.front())) {
     return link_command(argv, environment);
   }
+  if (!argv.empty() && is_srun_name(argv.front())) {
+    return srun_link_command(argv, environment);
+  }
   const Subcommand* command = argv.size() > 1 ? find_subcommand(argv[1]) : nullptr;
   if (command == nullptr) {
     return launch_command(argv.subspan(argv.empty() ? 0 : 1), environment);

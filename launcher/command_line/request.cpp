@@ -8,8 +8,6 @@ namespace {
 
 constexpr std::string_view mpirun_names = "mpirun mpiexec orterun prterun oshrun";
 
-bool is_srun_name(const std::string& word) { return base_name(word) == "srun"; }
-
 // As packages name their launchers. Anything else that is called mpirun* may be the user's script.
 bool is_packaged_name(const std::string& word) {
   const std::string name = base_name(word);
@@ -47,6 +45,8 @@ bool is_mpirun_name(const std::string& word) {
   const std::string name = base_name(word);
   return name.starts_with("mpirun") || name.starts_with("mpiexec") || has_word(mpirun_names, name);
 }
+
+bool is_srun_name(const std::string& word) { return base_name(word) == "srun"; }
 
 bool is_launcher_name(const std::string& word) {
   return is_mpirun_name(word) || is_srun_name(word);

@@ -23,9 +23,11 @@ struct Request {
   std::vector<std::string> command{};  // as typed, from the launcher's name on
   bool standing_in = false;            // the launcher was not named, so its options are amca's
   bool sets_only = false;              // for `check`: nothing is inherited
+  bool parameters_only = false;  // for a program without MPI: the sets' plain variables stay out
 };
 
 bool is_mpirun_name(const std::string& word);
+bool is_srun_name(const std::string& word);
 bool is_launcher_name(const std::string& word);
 
 // The same, but only for the names that packages give their launchers.

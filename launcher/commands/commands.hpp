@@ -23,9 +23,11 @@ int check_command(Words words, const Environment& environment);
 int list_command(Words words, const Environment& environment);
 int params_command(Words words, const Environment& environment);
 int info_command(Words words, const Environment& environment);
+int diff_command(Words words, const Environment& environment);
 
 // Under a launcher's name. Takes all of argv, and every word is the launcher's.
 int link_command(Words argv, const Environment& environment);
+int srun_link_command(Words argv, const Environment& environment);
 
 struct Subcommand {
   std::string_view name;

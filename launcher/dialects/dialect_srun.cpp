@@ -23,7 +23,9 @@ void warn_of_runtime_settings(const std::vector<Resolved>& settings, Diagnostics
         entry.source() != Source::environment && !is_ompi_file(entry.source());
     if (users_choice && entry.effect != Effect::none && is_runtime_parameter(entry) &&
         !has_word(read_by_ranks, entry.name) && warned.insert(entry.rank).second) {
-      diagnostics.push_back(diagnose(Severity::warning, entry.written,
+      // A site's defaults serve both launchers, and the user can do nothing about them.
+      const bool of_site = entry.source() == Source::default_set;
+      diagnostics.push_back(diagnose(of_site ? Severity::note : Severity::warning, entry.written,
                                      quote(entry.written.name) +
                                          " is for mpirun, and has no effect under srun; use srun's "
                                          "own options, such as --cpu-bind and --distribution"));

@@ -107,6 +107,9 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
     return gathered;
   }
   warn_of_what_a_set_cannot_do(from_sets, diagnostics);
+  if (request.parameters_only) {
+    std::erase_if(from_sets, [](const Setting& s) { return s.kind != Kind::parameter; });
+  }
   append(settings, std::move(from_sets));
 
   sort_by_rank(settings);

@@ -116,6 +116,24 @@ TEST_CASE("amca works inside a batch job and in front of sbatch") {
         Cluster::answer());
 }
 
+TEST_CASE("the srun link gives MPI steps the site's sets, and leaves other steps as they were") {
+  Cluster box;
+  box.output("mkdir link log; ln -s \"$(command -v amca)\" link/srun");
+  const std::string linked = "AMCA_SETS=site AMCA_RECORD_DIR=$PWD/log PATH=$PWD/link:$PATH ";
+  CHECK(box.ranks(linked + "srun -N 2 --mpi=pmix --export=NONE" + Cluster::question) ==
+        Cluster::answer());
+  // mpirun starts its daemons with the link, which neither logs that nor applies anything.
+  CHECK(box.ranks("rm log/*; " + linked + "salloc -N 2 -n 2 amca mpirun" + Cluster::question) ==
+        Cluster::answer());
+  CHECK(box.output("cat log/* | grep -cE '^# (job: [0-9]+|hosts: h\\[1-2\\])$'") == "2\n");
+
+  const std::string step = "srun -w h2 sh -c 'echo ${UCX_TLS-unset}; exit 3' 2>&1; echo $?";
+  CHECK(box.output(linked + step) == box.output(step));
+  CHECK_THAT(box.output(linked + "script -qec \"srun --pty bash -c 'echo at \\$HOSTNAME; env'\" "
+                                 "/dev/null"),
+             has("at h1") && !has("btl_tcp_links"));
+}
+
 TEST_CASE("scancel ends a job as it does without amca") {
   const Cluster box;
   const auto cancelled = [&](const std::string& launcher) {
