@@ -19,6 +19,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"list", list_command},
     {"params", params_command},
     {"info", info_command},
+    {"diff", diff_command},
     {"compare", nullptr},
 });
 

@@ -8,7 +8,7 @@
 #include <map>
 
 #include "launcher/os/failure.hpp"
-#include "launcher/plan/record.hpp"
+#include "launcher/records/record.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
