@@ -94,7 +94,9 @@ std::optional<JobOption> option_for(const Entry& entry, const std::vector<Resolv
                ? std::optional(JobOption{"output-filename", entry.value, ""})
                : std::nullopt;
   }
-  if (entry.name == "output" || (entry.name == "display" && line.find(Role::display) != nullptr)) {
+  if (entry.name == "output" ||
+      (entry.name == "display" &&
+       (!traits.reads_display_parameter || line.find(Role::display) != nullptr))) {
     return JobOption{entry.name, entry.value, ","};
   }
   if (entry.name == mapping_policy.new_name &&

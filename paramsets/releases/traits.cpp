@@ -17,10 +17,11 @@ constexpr Traits orte = {
     .app_file_has_end_comments = true,
 };
 
-// Open MPI 5.0.0 to 5.0.7 come with these.
-constexpr Traits early_prrte = {
-    .releases = {{3}, {3, 0, 10}, Project::prte},
+// Open MPI 5.0.0 comes with PRRTE 3.0.2. Each later row says what changed.
+constexpr Traits prrte_3_0_0 = {
+    .releases = since_prrte({3}),
     .has_prrte = true,
+    .copies_ompi_parameters = true,
     .x_takes_wildcards = true,
     .x_misses_spawned_jobs = true,
     .environment_beats_x = true,
@@ -33,27 +34,40 @@ constexpr Traits early_prrte = {
     .binding_must_fit_mapping = true,
 };
 
-// PRRTE 3.0.10 made -x a directive of the job, instead of a variable of one app context.
-constexpr Traits prrte = [] {
-  Traits traits = early_prrte;
-  traits.releases = since_prrte({3, 0, 10});
+template <typename Change>
+constexpr Traits changed(Traits traits, Releases releases, Change change) {
+  traits.releases = releases;
+  change(traits);
+  return traits;
+}
+
+constexpr Traits prrte_3_0_7 = changed(prrte_3_0_0, since_prrte({3, 0, 7}), [](Traits& traits) {
+  traits.copies_ompi_parameters = false;
+});
+
+constexpr Traits prrte_3_0_10 = changed(prrte_3_0_7, since_prrte({3, 0, 10}), [](Traits& traits) {
   traits.first_x_wins = true;
   traits.x_reaches_all_contexts = true;
   traits.environment_beats_x = false;
-  return traits;
-}();
+});
+
+constexpr Traits prrte_3_0_13 = changed(prrte_3_0_10, since_prrte({3, 0, 13}), [](Traits& traits) {
+  traits.reads_display_parameter = true;
+});
+
+// It branched off before 3.0.13.
+constexpr Traits prrte_4_0 = changed(prrte_3_0_10, {{4}, {4, 1}, Project::prte}, [](Traits&) {});
 
 // For a launcher that does not tell its release: whatever is safe on all of them.
-constexpr Traits unknown = [] {
-  Traits traits = orte;
-  traits.releases = every_release;
+constexpr Traits unknown = changed(orte, every_release, [](Traits& traits) {
   traits.has_orte = false;
   traits.ssh_line_has_other_parameters = true;
   traits.ranks_need_home = true;
-  return traits;
-}();
+});
 
-constexpr std::array rows = {orte, early_prrte, prrte, unknown};
+// The first row that has the release counts.
+constexpr std::array rows = {orte,        prrte_4_0,   prrte_3_0_13, prrte_3_0_10,
+                             prrte_3_0_7, prrte_3_0_0, unknown};
 
 // Open MPI 6 comes with a fork of PRRTE 4.1 that calls itself 5.0.
 constexpr std::array newer_than_tables = {since_ompi({6, 1}), Releases{{4, 2}, {5}, Project::prte},

@@ -13,6 +13,7 @@ struct Traits {
   // The runtime. A release that is not known has neither.
   bool has_orte = false;
   bool has_prrte = false;
+  bool copies_ompi_parameters = false;  // to PRRTE, from OMPI_MCA_* and the user's file
 
   // mpirun's -x
   bool first_x_wins = false;            // of two for one name; else the last does
@@ -35,7 +36,8 @@ struct Traits {
   bool ranks_need_home = false;
 
   // Options and placement
-  bool abbreviates_options = false;  // else it takes several letters in one word, as in -qn 2
+  bool abbreviates_options = false;      // else it takes several letters in one word, as in -qn 2
+  bool reads_display_parameter = false;  // else only the option --display
   bool binding_must_fit_mapping = false;
 };
 

@@ -90,11 +90,27 @@ std::optional<Project> project_as_written(const Setting& setting) {
                                                       : setting.project;
 }
 
+// Early PRRTE takes Open MPI's parameters for its own, with a new start but the same rest.
+bool is_copied_to_prrte(const Entry& entry, const Catalog& catalog) {
+  const Source source = entry.source();
+  if (!traits_of(catalog.release()).copies_ompi_parameters || entry.project != Project::prte ||
+      entry.written.project || (source != Source::environment && source != Source::user_file)) {
+    return false;
+  }
+  const std::string& name = entry.written.name;
+  if (name.starts_with("orte_")) {
+    return known_project(Project::prte, "prte" + name.substr(name.find('_')), catalog).has_value();
+  }
+  return name.starts_with("plm_rsh_") ||
+         ((framework_of(name) != nullptr || has_word("hwloc prte", first_word(name))) &&
+          known_project(Project::prte, name, catalog));
+}
+
 bool works_as_written(const Entry& entry, const Catalog& catalog) {
   const Setting& written = entry.written;
   const std::optional<Project> project = project_as_written(written);
   if (project.value_or(entry.project) != entry.project) {
-    return false;
+    return is_copied_to_prrte(entry, catalog);
   }
   // Open MPI 5's own --mca renames these.
   if (entry.source() == Source::launcher_option && written.name.starts_with("plm_rsh_")) {

@@ -11,6 +11,7 @@ class Cluster : public RealMpi {
   Cluster() {
     const std::string cluster = variables["CLUSTER"] = setting_of_test("CLUSTER");
     variables["SLURM_CONF"] = setting_of_test("SLURM_CONF");
+    variables["REMOTE_BIN"] = setting_of_test("AMCA_TEST_MPI_BIN");
     variables["AMCA_PATH"] = cluster + "/local";
     write("site", "pml = ob1\nbtl = self,tcp\nbtl_tcp_links = 2\n-x UCX_TLS=\"rc,a=b; 'c'\"");
     write("ssh", "plm = rsh\nplm_rsh_agent = " + cluster + "/ssh");

@@ -123,6 +123,7 @@ TEST_CASE("what the user has set beats the site's defaults on the other host too
 }
 
 TEST_CASE("a process that is spawned on the other host gets a set's variables") {
-  CHECK_THAT(Cluster().output("amca -am site:ssh -H h1,h2 -n 1 $PROBE @spawn '$UCX_TLS'"),
+  // The child answers before MPI_Init, which Open MPI 4.0 cannot finish across hosts.
+  CHECK_THAT(Cluster().run("amca -am site:ssh -H h1,h2 -n 1 $PROBE @spawn '$UCX_TLS'").out,
              has("child $UCX_TLS=rc,a=b; 'c'\n"));
 }

@@ -8,7 +8,7 @@ namespace {
 
 // Prints what a translated parameter would most likely change, and fails in a way of its own.
 constexpr const char* job =
-    " -n 2 sh -c 'echo $(grep Cpus_allowed_list /proc/self/status) $(env | grep -F =probe | sort)'";
+    " -n 2 sh -c 'echo $(grep Cpus_allowed_list /proc/self/status) $(env | grep =probe$ | sort)'";
 
 // The job's sorted output, then its status.
 std::string outcome(const RealMpi& box, const std::string& script) {
@@ -31,28 +31,37 @@ TEST_CASE("every renamed parameter, inherited, leaves the launcher's command and
   CHECK(sorted_lines(box.output(script)) == std::vector<std::string>(count, "mpirun -n 1 app"));
 }
 
-TEST_CASE("with all names of the other release inherited, a job runs as it does without amca") {
+TEST_CASE("with the renamed parameters of another release inherited, a job runs as without amca") {
   const RealMpi box;
+  const std::string prefix = box.is_v5() ? "OMPI_MCA_" : "PRTE_MCA_";
   const std::string value = GENERATE("1", "probe");
-  std::string variables;
+  const auto assignment = [&](std::string_view name) {
+    return amca::concat({prefix, name, "=", value, " "});
+  };
+  // Some releases read some of these names by themselves. Those that amca says are ignored go into
+  // one job, which would show any that is not; the test above covers the rest.
+  std::string script;
   for (const std::string_view name : amca::renamed_names()) {
-    // Open MPI 5 gives these to PMIx by itself.
-    if (!box.is_v5() || !(name.starts_with("oob_") || name.starts_with("btl_") || name == "smsc")) {
-      variables += amca::concat({box.is_v5() ? "OMPI_MCA_" : "PRTE_MCA_", name, "=", value, " "});
-    }
+    script += amca::concat({assignment(name),
+                            "amca --dry-run -n 1 app 2>&1 | grep -qE 'ignores|no effect' && echo ",
+                            name, "\n"});
   }
+  const std::vector<std::string> ignored = sorted_lines(box.run(script).out);
+  REQUIRE(ignored.size() > 30);
+  std::string variables;
+  for (const std::string& name : ignored) {
+    variables += assignment(name);
+  }
+  const std::string plain = outcome(box, std::string("mpirun") + job);
   const std::string bare = outcome(box, variables + "mpirun" + job);
-  CHECK_THAT(bare, has("Cpus_allowed_list") && has("-> 0"));
+  CHECK_THAT(bare, has(plain.substr(0, plain.find(" |"))) && has("-> 0"));
   CHECK(outcome(box, variables + "amca mpirun" + job) == bare);
 }
 
 TEST_CASE("an inherited parameter that this release ignores draws one warning, and no more") {
   const RealMpi box;
-  box.write("hosts", "localhost slots=64\n");
   const auto [v4_name, v5_name, value] = GENERATE(table<std::string, std::string, std::string>(
-      {{"orte_default_hostfile", "prte_default_hostfile", "hosts"},
-       {"oob_tcp_if_include", "prte_if_include", "lo"},
-       {"rmaps_base_mapping_policy", "mapby", "ppr:1:socket"},
+      {{"rmaps_base_mapping_policy", "mapby", "ppr:1:socket"},
        {"orte_abort_on_non_zero_status", "state_base_error_non_zero_exit", "0"}}));
   const std::string name = box.is_v5() ? "OMPI_MCA_" + v4_name : "PRTE_MCA_" + v5_name;
   const Result result = box.run(name + "=" + value + " amca mpirun -n 2 echo rank");
@@ -62,6 +71,17 @@ TEST_CASE("an inherited parameter that this release ignores draws one warning, a
   if (value == "0") {
     CHECK(box.run(name + "=0 amca mpirun -n 1 sh -c 'exit 7'").status == 7);
   }
+}
+
+TEST_CASE("amca calls an inherited parameter ignored only where this release does ignore it") {
+  const RealMpi box;
+  const std::string variable =
+      GENERATE("OMPI_MCA_plm_rsh_agent=gone", "OMPI_MCA_orte_default_hostfile=gone",
+               "PRTE_MCA_plm_ssh_agent=gone");
+  const Result bare = box.run(variable + " mpirun -n 1 echo rank");
+  const Result with = box.run(variable + " amca mpirun -n 1 echo rank");
+  CHECK(std::pair(with.status, with.out) == std::pair(bare.status, bare.out));
+  CHECK((with.err.find(" ignores ") != std::string::npos) == (bare.out == "rank\n"));
 }
 
 TEST_CASE("inherited oversubscription lets a refused job run, and one that fits stays pinned") {
@@ -77,6 +97,10 @@ TEST_CASE("inherited oversubscription lets a refused job run, and one that fits 
     CHECK_THAT(box.output(variable + "amca --strict mpirun " + hosts + " echo rank"),
                has("rank\nrank\n"));
   }
+}
+
+TEST_CASE("an inherited interface for the runtime does not stop a job on one host") {
+  CHECK(RealMpi().output("OMPI_MCA_oob_tcp_if_include=lo amca mpirun -n 1 echo rank") == "rank\n");
 }
 
 TEST_CASE("a word that the launcher understands keeps its meaning") {

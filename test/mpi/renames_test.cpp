@@ -86,9 +86,6 @@ TEST_CASE("each rename of a runtime parameter has its effect") {
           "--bind-to none" + std::string(count) + " | sed 's/.*/<&>/'",
           "<1>"},
 
-      Row{{"oob_tcp_if_include=nowhere0", "prte_if_include=nowhere0"},
-          "-n 1 true",
-          "No network interfaces"},
       Row{{"orte_allocation_required=1", "prte_allocation_required=1"}, "-n 1 true", "allocation"},
       Row{{"orte_tmpdir_base=/dev/shm", "prte_tmpdir_base=/dev/shm"},
           "-n 1 printenv PMIX_SERVER_TMPDIR",
@@ -143,6 +140,7 @@ TEST_CASE("the remaining renames are what the runtime reads") {
        {"plm_rsh_force_rsh=1", "plm_ssh_force_ssh=1"},
        {"plm_rsh_assume_same_shell=0", "plm_ssh_assume_same_shell=0"},
        {"routed_radix=7", "rml_base_radix=7"},
+       {"oob_tcp_if_include=lo", "prte_if_include=lo"},
        {"oob_tcp_if_exclude=lo", "prte_if_exclude=lo"},
        {"orte_launch_agent=orted", "prte_launch_agent=prted"}}));
   box.write("set", on(box, v5, v4));

@@ -111,7 +111,7 @@ static bool work(int rank, int size) {
 }
 
 static void spawn(char* program, char* variable) {
-  char* arguments[] = {variable, NULL};
+  char* arguments[] = {"@child", variable, NULL};
   MPI_Comm child = MPI_COMM_NULL;
   MPI_Comm_spawn(program, arguments, 1, MPI_INFO_NULL, 0, MPI_COMM_WORLD, &child,
                  MPI_ERRCODES_IGNORE);
@@ -146,14 +146,17 @@ int main(int argc, char** argv) {
   int rank = 0;
   int size = 0;
   int threads = 0;
+  if (argc == 3 && strcmp(argv[1], "@child") == 0) {
+    const char* value = getenv(argv[2] + 1);
+    printf("child %s=%s\n", argv[2], value ? value : "unset");
+    (void)fflush(stdout);
+  }
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);
   MPI_Comm parent = MPI_COMM_NULL;
   MPI_Comm_get_parent(&parent);
   if (parent != MPI_COMM_NULL) {
-    const char* value = getenv(argv[1] + 1);
-    printf("child %s=%s\n", argv[1], value ? value : "unset");
     MPI_Comm_disconnect(&parent);
   } else if (argc == 3 && strcmp(argv[1], "@spawn") == 0) {
     spawn(argv[0], argv[2]);
