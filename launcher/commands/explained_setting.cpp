@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <tuple>
 
+#include "paramsets/releases/library_variables.hpp"
+
 namespace amca {
 namespace {
 
-// A value that is forwarded by name may be a secret, so it is never shown.
+// A value that is forwarded by name may be a secret, so it is never shown. An exported one that a
+// set overrides is shown only if it is known to be for tuning.
 GivenValue value_of(const Entry& entry, const Entry& winner) {
-  if (entry.written.kind == Kind::forwarded) {
+  const bool is_overridden_tuning = &entry != &winner && entry.source() == Source::user_default &&
+                                    is_library_variable(entry.name);
+  if (entry.written.kind == Kind::forwarded && !is_overridden_tuning) {
     return {"$" + entry.name, entry.written.origin};
   }
   const bool has_other_name = entry.name != winner.name;

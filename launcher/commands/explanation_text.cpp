@@ -80,8 +80,14 @@ std::string command_text(const LaunchPlan& plan) {
   changes.erase(std::string(applied_variable));
   std::string text;
   std::string line = " ";
-  for (const std::string& word : shell_words(changes, plan.command.argv)) {
-    const std::string shown = printable(word);
+  const std::vector<std::string> words = shell_words(changes, plan.command.argv);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    std::string shown = printable(words[i]);
+    // An option stays on one line with its argument.
+    if (shown.starts_with('-') && shown.find(' ') == std::string::npos && i + 1 < words.size() &&
+        !words[i + 1].starts_with('-')) {
+      shown += " " + printable(words[++i]);
+    }
     if (!trim(line).empty() && line.size() + shown.size() + 3 > width) {
       text += std::exchange(line, "   ") + " \\\n";
     }

@@ -17,6 +17,7 @@ struct Bundle {
 constexpr auto bundles = std::to_array<Bundle>({
     {{6}, {5}},
     {{5, 0, 8}, {3, 0, 11}},
+    {{5, 0, 6}, {3, 0, 7}},
     {{5}, {3, 0, 2}},
 });
 

@@ -19,7 +19,7 @@ constexpr auto unlisted = std::to_array<Unlisted>({
     // Registered once a rank is running, some of them for each interface.
     {every_release, Project::ompi,
      "async_mpi_finalize async_mpi_init btl_self_flags btl_tcp_bandwidth_* btl_tcp_latency_* "
-     "btl_uct_atomic_flags "
+     "btl_uct_atomic_flags btl_uct_flags "
      "ompi_timing opal_event_include opal_common_ofi_provider_exclude "
      "opal_common_ofi_provider_include opal_common_ofi_verbose opal_common_ucx_devices "
      "opal_common_ucx_opal_mem_hooks opal_common_ucx_progress_iterations opal_common_ucx_tls "

@@ -129,7 +129,9 @@ TEST_CASE("explain shows the exported variable that a set overrides") {
   box.write("mine", "-x OMP_NUM_THREADS=4");
   const auto setting = box.json("OMP_NUM_THREADS=8 amca explain --json -am mine")["settings"][0];
   CHECK(setting["value"] == "4");
-  CHECK(setting["overrides"][0]["origin"] == "environment");
+  CHECK(setting["overrides"][0] == nlohmann::json{{"value", "8"}, {"origin", "environment"}});
+  CHECK_THAT(box.output("TOKEN=secret amca explain -x TOKEN=other"),
+             has("$TOKEN") && !has("secret"));
 }
 
 TEST_CASE("a component path in Open MPI's own file allows a component from outside") {

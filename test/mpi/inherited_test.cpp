@@ -81,7 +81,7 @@ TEST_CASE("amca calls an inherited parameter ignored only where this release doe
   const Result bare = box.run(variable + " mpirun -n 1 echo rank");
   const Result with = box.run(variable + " amca mpirun -n 1 echo rank");
   CHECK(std::pair(with.status, with.out) == std::pair(bare.status, bare.out));
-  CHECK((with.err.find(" ignores ") != std::string::npos) == (bare.out == "rank\n"));
+  CHECK((with.err.find(" ignores ") != std::string::npos) == (bare.out + bare.err == "rank\n"));
 }
 
 TEST_CASE("inherited oversubscription lets a refused job run, and one that fits stays pinned") {
