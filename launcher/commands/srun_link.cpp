@@ -1,5 +1,5 @@
 // amca under the name srun, where nobody has asked for it: only a step that is known to be an MPI
-// job is checked as `amca srun` would, and no other is ever stopped.
+// job is checked as `amca srun` would, and no fault in the sets stops any other.
 #include <algorithm>
 
 #include "launcher/command_line/request.hpp"

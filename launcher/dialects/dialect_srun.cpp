@@ -119,7 +119,8 @@ std::optional<std::string> widened(const ExportList& list, const std::vector<Exp
     names.emplace_back(applied_variable);
   }
   // Open MPI 5 cannot start without it.
-  if (!list.all && handover.traits.ranks_need_home && handover.environment.find("HOME")) {
+  if (!list.all && handover.traits.ranks_need_home && !handover.request.parameters_only &&
+      handover.environment.find("HOME")) {
     names.emplace_back("HOME");
   }
   std::erase_if(names, [&](const std::string& name) {

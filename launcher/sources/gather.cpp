@@ -107,9 +107,6 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
     return gathered;
   }
   warn_of_what_a_set_cannot_do(from_sets, diagnostics);
-  if (request.parameters_only) {
-    std::erase_if(from_sets, [](const Setting& s) { return s.kind != Kind::parameter; });
-  }
   append(settings, std::move(from_sets));
 
   sort_by_rank(settings);
@@ -120,6 +117,10 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   std::ranges::copy_if(settings, std::back_inserter(gathered.env_lists), is_env_list);
   gathered.settings =
       expand_wildcards(expand_env_lists(std::move(settings), diagnostics), environment);
+  std::erase_if(gathered.settings, [&](const Setting& setting) {
+    return request.parameters_only && setting.kind != Kind::parameter &&
+           setting.origin.source != Source::launcher_option;
+  });
   append(gathered.settings, exported_rivals(gathered.settings, environment));
   sort_by_rank(gathered.settings);
   gathered.inherited = std::move(inherited.settings);

@@ -25,6 +25,8 @@ bool starts_daemons(std::span<const std::string> program) {
          std::ranges::adjacent_find(program, names_its_start) != program.end();
 }
 
+bool is_operand(const std::string& word) { return !word.starts_with('-'); }
+
 // Nothing where the file does not settle it.
 std::optional<std::string> default_plugin_in(std::string_view configuration) {
   std::optional<std::string> plugin;
@@ -55,19 +57,25 @@ std::optional<std::string> default_plugin(const Environment& environment) {
 }  // namespace
 
 SrunStep kind_of_step(const std::vector<std::string>& argv, const Environment& environment) {
-  const SlurmLine line = parse_srun_line(argv, environment);
-  const auto& [export_option, program, options] = line.components.front();
-  if (!program || starts_daemons(std::span(argv).subspan(*program)) ||
-      options.contains("external-launcher") ||
-      (options.contains("pty") && has_word(shells, base_name(argv[*program])))) {
+  const SlurmLine::Component step = parse_srun_line(argv, environment).components.front();
+  const auto program = std::span(argv).subspan(step.program.value_or(argv.size()));
+  if (program.empty() || starts_daemons(program) || step.options.contains("external-launcher")) {
     return SrunStep::not_a_launch;
   }
-  const auto option = options.find("mpi");
-  if (const auto asked =
-          option != options.end() ? option->second : environment.find("SLURM_MPI_TYPE")) {
-    return asked == "none" ? SrunStep::without_mpi : SrunStep::mpi;
+  const auto option = step.options.find("mpi");
+  const auto asked =
+      option != step.options.end() ? option->second : environment.find("SLURM_MPI_TYPE");
+  const bool asked_for_mpi = asked && asked != "none";
+  // A shell that is given a plugin and something to run may well start the ranks.
+  if (step.options.contains("pty") && has_word(shells, base_name(program.front())) &&
+      !(asked_for_mpi && std::ranges::any_of(program.subspan(1), is_operand))) {
+    return SrunStep::not_a_launch;
   }
-  return default_plugin(environment) == "none" ? SrunStep::without_mpi : SrunStep::maybe_mpi;
+  if (asked_for_mpi) {
+    return SrunStep::mpi;
+  }
+  return asked || default_plugin(environment) == "none" ? SrunStep::without_mpi
+                                                        : SrunStep::maybe_mpi;
 }
 
 // Going on from the link's own place ends every chain of wrappers that each call the next srun.

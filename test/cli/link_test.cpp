@@ -39,6 +39,7 @@ class SrunLink : public FakeMpi {
   SrunLink() {
     output("ln -s \"$(command -v amca)\" ../bin/srun");
     write("site", "btl_tcp_links = 2\nhwloc_base_binding_policy = core\n-x OMP_NUM_THREADS=1");
+    write("listed", "mca_base_env_list = OMP_NUM_THREADS=2");
     write("slurm.conf", "# MpiDefault=pmix\nClusterName=test");
     write("with-pmix.conf", "ClusterName=test\n mpidefault = pmix # for all\n");
     variables["PATH"] = path("../bin") + ":" + variables["PATH"];
@@ -53,7 +54,9 @@ TEST_CASE("under the name srun, only a step with an MPI plugin gets plain variab
   const auto [command, threads] = GENERATE(
       table<std::string, std::string>({{"srun --mpi=pmix app", "1"},
                                        {"srun --mpi pmi2 --pty gdb app", "1"},
+                                       {"srun --mpi=pmix --pty bash -c app", "1"},
                                        {"SLURM_MPI_TYPE=pmix srun app", "1"},
+                                       {"AMCA_SETS=site:listed srun app", "unset"},
                                        {"SLURM_CONF=with-pmix.conf srun app", "1"},
                                        {"SLURM_CONF=missing srun app", "1"},
                                        {"SLURM_CONF=with-pmix.conf srun --mpi=none app", "unset"},

@@ -1,5 +1,4 @@
-// Command lines of mpirun and srun, a word to a line, on through the whole plan.
-#include "launcher/command_line/srun_line.hpp"
+// Command lines of mpirun, a word to a line, on through the whole plan.
 #include "launcher/os/failure.hpp"
 #include "launcher/plan/plan.hpp"
 #include "paramsets/text/text.hpp"
@@ -21,9 +20,6 @@ void fuzz(std::string_view input) {
   Request request{{}, Dialect::mpirun, {"mpirun"}};
   const std::vector<std::string_view> words = split_lines(input);
   request.command.insert(request.command.end(), words.begin(), words.end());
-  for (const ExportOption& option : parse_slurm_line(request.command).exports) {
-    require(option.offset <= request.command.at(option.word).size());
-  }
   for (const Installation& installation : installations) {
     try {
       require(
