@@ -14,10 +14,11 @@ enum class Effect : std::uint8_t {
   applied,
   folded,  // carried by one word of another parameter's value
   none,    // this version has nothing that does the same
+  idle,    // delivered, but another setting or the build keeps it from doing anything
 };
 
 constexpr std::string_view effect_name(Effect effect) {
-  constexpr std::array<std::string_view, 3> names = {"applied", "folded", "none"};
+  constexpr std::array<std::string_view, 4> names = {"applied", "folded", "none", "idle"};
   return names.at(static_cast<std::size_t>(effect));
 }
 
@@ -70,7 +71,8 @@ struct Resolved {
 
   // Whether amca hands the winner to the job.
   [[nodiscard]] bool is_delivered() const {
-    return winner.effect == Effect::applied && !is_ompi_file(winner.source());
+    return (winner.effect == Effect::applied || winner.effect == Effect::idle) &&
+           !is_ompi_file(winner.source());
   }
 };
 
