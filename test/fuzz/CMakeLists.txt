@@ -1,7 +1,7 @@
 # Each target runs until it is stopped: build/test/fuzz/fuzz_set CORPUS test/fuzz/seeds/set
 # As a test, each one only starts from its seeds for a moment.
 
-foreach(name cache info mpirun_line set srun_line)
+foreach(name cache info mpirun_line rules set srun_line)
   add_executable(fuzz_${name} ${name}.cpp ../support/made_up_info.cpp)
   target_link_libraries(fuzz_${name} PRIVATE amca_launcher)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,43 @@
+#include "paramsets/releases/collectives.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace amca {
+namespace {
+
+constexpr auto table = std::to_array<Collective>({
+    {"allgather", "", "6 two_proc"},
+    {"allgatherv", "", "5 two_proc"},
+    {"allreduce", "4 ring 5 segmented_ring"},
+    {"alltoall", "", "5 two_proc"},
+    {"alltoallv"},
+    {"alltoallw"},
+    {"barrier", "", "5 two_proc"},
+    {"bcast"},
+    {"exscan"},
+    {"gather"},
+    {"gatherv"},
+    {"reduce", "2 chain 3 pipeline 4 binary 5 binomial"},
+    {"reduce_scatter", "2 recursive_halving 3 ring"},
+    {"reduce_scatter_block"},
+    {"scan"},
+    {"scatter"},
+    {"scatterv"},
+    {"neighbor_allgather"},
+    {"neighbor_allgatherv"},
+    {"neighbor_alltoall"},
+    {"neighbor_alltoallv"},
+    {"neighbor_alltoallw"},
+});
+
+}  // namespace
+
+std::span<const Collective> collectives() { return table; }
+
+const Collective* find_collective(std::string_view name) {
+  const auto* found = std::ranges::find(table, name, &Collective::name);
+  return found == table.end() ? nullptr : found;
+}
+
+}  // namespace amca
