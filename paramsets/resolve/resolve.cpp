@@ -9,6 +9,7 @@
 #include "paramsets/resolve/checks.hpp"
 #include "paramsets/resolve/folding.hpp"
 #include "paramsets/resolve/merge.hpp"
+#include "paramsets/resolve/named_files.hpp"
 #include "paramsets/resolve/removals.hpp"
 #include "paramsets/resolve/translate.hpp"
 #include "paramsets/text/limits.hpp"
@@ -128,6 +129,7 @@ std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& cata
 
   fold(resolved, traits_of(catalog.release()));
   report_no_effect(resolved, catalog, diagnostics);
+  locate_rules_files(resolved);
   return resolved;
 }
 
