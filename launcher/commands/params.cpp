@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include "launcher/command_line/request.hpp"
 #include "launcher/commands/commands.hpp"
@@ -9,6 +10,7 @@
 #include "launcher/output/output.hpp"
 #include "launcher/output/parameter_formats.hpp"
 #include "paramsets/catalog/levels.hpp"
+#include "paramsets/releases/library_variables.hpp"
 #include "paramsets/releases/renames.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -18,21 +20,45 @@ namespace {
 constexpr std::string_view help = R"(Usage: amca params [OPTIONS] [PATTERN]
 
 Shows the installation's parameters: those for users (levels 1 to 3), or those of any level whose
-name or help has PATTERN in it. A PATTERN may have * and ? in it.
+name or help has PATTERN in it. A PATTERN may have * and ? in it. It also finds the variables of
+UCX, libfabric, NCCL, OpenMP and other libraries, by name.
 
   amca params eager_limit
   amca params --level tuner-basic 'btl_tcp_*'
 )";
 
+bool contains(const std::string& text, const std::string& pattern) {
+  return pattern.find_first_of("*?[") != std::string::npos
+             ? fnmatch(("*" + pattern + "*").c_str(), text.c_str(), FNM_CASEFOLD) == 0
+             : strcasestr(text.c_str(), pattern.c_str()) != nullptr;
+}
+
 bool fits(const Parameter& parameter, const std::string& pattern) {
-  const bool wild = pattern.find_first_of("*?[") != std::string::npos;
-  const std::string anywhere = wild ? "*" + pattern + "*" : "";
-  const auto has_it = [&](const std::string& text) {
-    return wild ? fnmatch(anywhere.c_str(), text.c_str(), FNM_CASEFOLD) == 0
-                : strcasestr(text.c_str(), pattern.c_str()) != nullptr;
-  };
+  const auto has_it = [&](const std::string& text) { return contains(text, pattern); };
   return pattern.empty() || has_it(parameter.name) ||
          std::ranges::any_of(parameter.synonyms, has_it) || has_it(parameter.help);
+}
+
+// Those that the installation's tools list, and the common ones that they do not.
+std::vector<Parameter> library_variables(const std::string& pattern, const Catalog& catalog) {
+  std::vector<Parameter> found;
+  for (const VariableFamily& family : variable_families()) {
+    const std::string all = concat({catalog.variable_names(family.prefix), family.common_names});
+    std::set<std::string> names;
+    for (const std::string_view rest : split(all, " ")) {
+      if (std::string name = concat({family.prefix, rest}); contains(name, pattern)) {
+        names.insert(std::move(name));
+      }
+    }
+    for (const std::string& name : names) {
+      found.push_back(catalog.find_variable(name).value_or(
+          Parameter{.name = name,
+                    .type = "string",
+                    .help = concat({"A variable of ", family.library, "."}),
+                    .is_variable = true}));
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -70,7 +96,7 @@ int params_command(Words words, const Environment& environment) {
   std::string text = json ? "[" : "";
   std::size_t count = 0;
 
-  catalog.for_each_parameter([&](const Parameter& parameter) {
+  const auto show = [&](const Parameter& parameter) {
     if (!(parameter.level ? *parameter.level <= most : with_unlevelled) ||
         !(fits(parameter, pattern) || (renamed && parameter.name.starts_with(renamed->name)))) {
       return;
@@ -81,7 +107,11 @@ int params_command(Words words, const Environment& environment) {
       append_parameter_text(text, parameter);
     }
     ++count;
-  });
+  };
+  catalog.for_each_parameter(show);
+  if (!pattern.empty()) {
+    std::ranges::for_each(library_variables(pattern, catalog), show);
+  }
   print(json ? text + "\n]\n" : text);
   if (count == 0 && !json) {
     log_message(Severity::warning,

@@ -4,6 +4,7 @@
 #include <boost/filesystem/directory.hpp>
 #include <boost/filesystem/operations.hpp>
 
+#include "launcher/installation/library_tools.hpp"
 #include "launcher/installation/tool_folders.hpp"
 #include "launcher/output/log.hpp"
 #include "paramsets/catalog/info_parser.hpp"
@@ -242,13 +243,21 @@ Probe probe_launcher(const std::string& launcher, const Environment& environment
   }
   const Command version{
       launcher, {base_name(launcher), "--version"}, neutral_environment(environment)};
-  const Outcome banner = ask(questions, {version}, environment).front();
+  std::vector<Command> others = library_tool_commands(folder, environment);
+  others.push_back(version);
+  const std::vector<Outcome> outcomes = ask(questions, others, environment);
+  const Outcome& banner = outcomes.back();
   identify(banner, probe);
   if (probe.kind == LauncherKind::amca || probe.kind == LauncherKind::other_mpi) {
     return probe;
   }
   for (const Question& question : questions) {
     take_answer(question, probe);
+  }
+  for (std::size_t i = 0; i + 1 < others.size(); ++i) {
+    std::ranges::move(library_variables_in(outcomes[i]),
+                      std::back_inserter(probe.inventory.variables));
+    probe.watched.push_back(others[i].executable);
   }
   if (const auto& report = questions.front().answer;
       report && !probe.failed && traits_of(release_of(probe.inventory)).has_prrte &&

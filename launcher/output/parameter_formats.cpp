@@ -8,12 +8,19 @@
 #include "paramsets/text/text.hpp"
 
 namespace amca {
+namespace {
+
+std::string_view owner_of(const Parameter& parameter) {
+  return parameter.is_variable ? "env" : project_name(parameter.project);
+}
+
+}  // namespace
 
 // Only the name starts in the first column; the shell completions rely on that.
 void append_parameter_text(std::string& text, const Parameter& parameter) {
   constexpr std::string_view indent = "    ";
   text.append(parameter.name).append(" = ").append(printable(parameter.default_value));
-  text.append("  (").append(project_name(parameter.project)).append(", ").append(parameter.type);
+  text.append("  (").append(owner_of(parameter)).append(", ").append(parameter.type);
   if (parameter.level) {
     text.append(", level ").append(std::to_string(*parameter.level)).append(" ");
     text.append(level_name(*parameter.level));
@@ -39,7 +46,7 @@ std::string parameter_json(const Parameter& parameter) {
   Json json = Json::object();
   json.get_ref<Json::object_t&>().reserve(16);  // growing would copy every value
   json["name"] = parameter.name;
-  json["project"] = project_name(parameter.project);
+  json["project"] = owner_of(parameter);
   json["level"] = or_null(parameter.level);
   json["type"] = parameter.type;
   json["default"] = parameter.default_value;

@@ -15,6 +15,9 @@ constexpr const char* projects_key = "projects";
 
 std::string parameter_key(std::string_view name) { return concat({"=", name}); }
 
+// Of one variable, or of the names in one family.
+std::string variable_key(std::string_view name) { return concat({"$", name}); }
+
 std::string framework_key(Project project, std::string_view framework) {
   return concat({project_name(project), ":", framework});
 }
@@ -95,6 +98,18 @@ void add_parameters(const Inventory& inventory, Records& records) {
   }
 }
 
+void add_variables(const Inventory& inventory, Records& records) {
+  for (const Parameter& variable : inventory.variables) {
+    const std::size_t prefix = variable.name.find('_') + 1;
+    std::string& record = records.by_key[variable_key(variable.name)];
+    if (record.empty() && prefix < variable.name.size()) {
+      record = encode(variable, variable.help);
+      records.by_key[variable_key(variable.name.substr(0, prefix))] +=
+          variable.name.substr(prefix) + " ";
+    }
+  }
+}
+
 void add_project(const ProjectInfo& info, const Inventory& inventory, Records& records) {
   const bool covered =
       std::ranges::count(inventory.parameters, info.project, &Parameter::project) > 0;
@@ -113,6 +128,7 @@ void add_project(const ProjectInfo& info, const Inventory& inventory, Records& r
 Records catalog_records(const Inventory& inventory) {
   Records records;
   add_parameters(inventory, records);
+  add_variables(inventory, records);
   records.by_key[release_key] = bytes_of(release_of(inventory));
   for (const Project project : all_projects) {
     if (const ProjectInfo* info = inventory.find(project)) {
@@ -165,6 +181,24 @@ void Catalog::for_each_parameter(const Visitor& visit) const {
     decode_into(parameter, fields);
     visit(parameter);
   });
+}
+
+const std::string& Catalog::variable_names(std::string_view prefix) const {
+  const auto [names, is_new] = variable_names_.emplace(prefix, "");
+  if (is_new) {
+    names->second = store_.find(variable_key(prefix));
+  }
+  return names->second;
+}
+
+std::optional<Parameter> Catalog::find_variable(std::string_view name) const {
+  Fields fields(store_.find(variable_key(name)));
+  if (fields.done()) {
+    return std::nullopt;
+  }
+  Parameter variable{.is_variable = true};
+  decode_into(variable, fields);
+  return variable;
 }
 
 std::vector<ProjectInfo> Catalog::projects() const {

@@ -64,6 +64,11 @@ class Catalog {
   // up.
   void for_each_parameter(const Visitor& visit) const;
 
+  // The libraries' variables that start with `prefix`, such as "UCX_": their names without it,
+  // separated by blanks. Then one of them by its whole name, with its help.
+  [[nodiscard]] const std::string& variable_names(std::string_view prefix) const;
+  [[nodiscard]] std::optional<Parameter> find_variable(std::string_view name) const;
+
   [[nodiscard]] std::vector<ProjectInfo> projects() const;
 
  private:
@@ -80,6 +85,7 @@ class Catalog {
 
   mutable RecordStore store_;
   mutable std::map<std::string, std::vector<Parameter>, std::less<>> looked_up_;
+  mutable std::map<std::string, std::string, std::less<>> variable_names_;
   Version version_;
   Release release_;
   std::array<Summary, all_projects.size()> summaries_;

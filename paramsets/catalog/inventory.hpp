@@ -26,6 +26,7 @@ struct Parameter {
   std::string synonym_of;
   std::vector<std::string> synonyms;
   std::vector<Choice> choices;
+  bool is_variable = false;  // a library's plain variable, which no project has
 
   bool operator==(const Parameter&) const = default;
 };
@@ -63,7 +64,8 @@ struct ProjectInfo {
 struct Inventory {
   std::vector<ProjectInfo> projects;
   std::vector<Parameter> parameters;
-  bool has_whole_build = false;  // see Catalog::has_whole_build()
+  bool has_whole_build = false;        // see Catalog::has_whole_build()
+  std::vector<Parameter> variables{};  // of the libraries that have an info tool
 
   [[nodiscard]] const ProjectInfo* find(Project project) const;
   ProjectInfo& find_or_add(Project project);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "paramsets/text/text.hpp"
+
 namespace amca {
 namespace {
 
@@ -11,7 +13,8 @@ constexpr auto families = std::to_array<VariableFamily>({
      "TLS NET_DEVICES SHM_DEVICES ACC_DEVICES SELF_DEVICES LOG_LEVEL LOG_FILE HANDLE_ERRORS "
      "ERROR_SIGNALS WARN_UNUSED_ENV_VARS MEM_EVENTS MEM_MMAP_HOOK_MODE MEM_MALLOC_HOOKS "
      "MEM_CUDA_HOOK_MODE MEMTYPE_CACHE MODULE_DIR MODULES RNDV_THRESH RNDV_SCHEME RNDV_FRAG_SIZE "
-     "RNDV_FRAG_MEM_TYPE ZCOPY_THRESH BCOPY_THRESH MAX_RNDV_RAILS MAX_RNDV_LANES MAX_EAGER_RAILS "
+     "RNDV_FRAG_MEM_TYPE RNDV_FRAG_MEM_TYPES ZCOPY_THRESH BCOPY_THRESH MAX_RNDV_RAILS "
+     "MAX_RNDV_LANES MAX_EAGER_RAILS "
      "MAX_EAGER_LANES PROTO_ENABLE PROTO_INFO UNIFIED_MODE USE_MT_MUTEX RCACHE_ENABLE "
      "IB_GID_INDEX IB_SL IB_TRAFFIC_CLASS IB_PKEY IB_ADDR_TYPE IB_REG_METHODS IB_GPU_DIRECT_RDMA "
      "IB_PCI_RELAXED_ORDERING IB_MLX5_DEVX IB_FORK_INIT RC_TIMEOUT RC_RETRY_COUNT UD_TIMEOUT "
@@ -57,6 +60,37 @@ constexpr auto families = std::to_array<VariableFamily>({
     {"OPENBLAS_", "OpenBLAS", "NUM_THREADS CORETYPE"},
 });
 
+struct Vocabulary {
+  std::string_view variable;
+  std::string_view words;
+};
+
+constexpr auto vocabularies = std::to_array<Vocabulary>({
+    {"UCX_TLS",
+     "all self sm shm mm posix sysv cma knem xpmem tcp ib rc rc_v rc_x rc_verbs rc_mlx5 ud ud_v "
+     "ud_x ud_verbs ud_mlx5 dc dc_x dc_mlx5 srd cuda cuda_copy cuda_ipc gdr_copy rocm rocm_copy "
+     "rocm_ipc ze_copy ugni"},
+    {"UCX_LOG_LEVEL", "fatal error warn diag info debug trace req data async func poll"},
+    {"UCX_RNDV_SCHEME", "auto get_zcopy put_zcopy get_ppln put_ppln am rkey_ptr"},
+    {"FI_PROVIDER",
+     "cxi efa gni mlx opx psm2 psm3 shm sockets tcp udp ucx usnic verbs ofi_rxm ofi_rxd"},
+    {"FI_LOG_LEVEL", "warn trace info debug"},
+    {"NCCL_DEBUG", "version warn info abort trace"},
+    {"NCCL_ALGO", "ring tree collnet collnetchain collnetdirect nvls nvlstree pat"},
+    {"NCCL_PROTO", "ll ll128 simple"},
+    {"OMP_PROC_BIND", "true false master primary close spread"},
+    {"OMP_PLACES", "threads cores sockets ll_caches numa_domains"},
+    {"OMP_SCHEDULE", "static dynamic guided auto monotonic nonmonotonic"},
+    {"OMP_WAIT_POLICY", "active passive"},
+    {"OMP_DYNAMIC", "true false"},
+    {"OMP_DISPLAY_ENV", "true false verbose"},
+    {"OMP_TARGET_OFFLOAD", "mandatory disabled default"},
+});
+
+constexpr std::string_view installation_words =
+    "VERSION VER RELEASE HOME ROOT DIR PATH PREFIX BASE BIN INC INCLUDE LIB LIBS LIBRARY LIBRARIES "
+    "INCDIR LIBDIR CFLAGS LDFLAGS";
+
 }  // namespace
 
 std::span<const VariableFamily> variable_families() { return families; }
@@ -65,6 +99,34 @@ const VariableFamily* family_of(std::string_view variable) {
   const auto* found = std::ranges::find_if(
       families, [&](const VariableFamily& family) { return variable.starts_with(family.prefix); });
   return found == families.end() ? nullptr : found;
+}
+
+bool describes_installation(std::string_view variable) {
+  const VariableFamily* family = family_of(variable);
+  return family != nullptr &&
+         has_word(installation_words, variable.substr(variable.rfind('_') + 1)) &&
+         !has_word(family->common_names, variable.substr(family->prefix.size()));
+}
+
+bool may_differ_between_hosts(std::string_view variable) {
+  if (variable.starts_with("MKL_") || variable.starts_with("OPENBLAS_")) {
+    return !variable.ends_with("_NUM_THREADS");  // the others mostly describe the processor
+  }
+  return has_word(
+      "UCX_MEM_EVENTS UCX_MODULE_DIR UCX_WARN_UNUSED_ENV_VARS UCX_HANDLE_ERRORS UCX_ERROR_SIGNALS "
+      "UCX_VFS_ENABLE",
+      variable);
+}
+
+bool pmix_may_forward(std::string_view variable, const Release& release) {
+  const std::string_view prefix = variable.substr(0, variable.find('_') + 1);
+  return prefix == "PSM2_" ||
+         (since_ompi({6}).contains(release) && has_word("UCX_ UCC_ HCOLL_ SHARP_ NCCL_", prefix));
+}
+
+std::string_view common_words(std::string_view variable) {
+  const auto* found = std::ranges::find(vocabularies, variable, &Vocabulary::variable);
+  return found == vocabularies.end() ? std::string_view() : found->words;
 }
 
 }  // namespace amca
