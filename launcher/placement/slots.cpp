@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "launcher/placement/host_lists.hpp"
 #include "paramsets/releases/policies.hpp"
 #include "paramsets/text/file.hpp"
 #include "paramsets/text/text.hpp"
@@ -15,10 +16,10 @@ namespace {
 using Count = std::optional<long>;
 
 // Nothing if any item has no count.
-template <typename CountOf>
-Count total(const std::vector<std::string_view>& items, CountOf count_of) {
+template <typename Item, typename CountOf>
+Count total(const std::vector<Item>& items, CountOf count_of) {
   long sum = 0;
-  for (const std::string_view item : items) {
+  for (const Item& item : items) {
     const Count count = count_of(item);
     if (!count) {
       return std::nullopt;
@@ -26,32 +27,6 @@ Count total(const std::vector<std::string_view>& items, CountOf count_of) {
     sum += *count;
   }
   return sum;
-}
-
-// "h1:4,h2"
-Count in_host_list(std::string_view list) {
-  return total(split(list, ","), [](std::string_view host) -> Count {
-    const std::size_t colon = host.find(':');
-    return colon == std::string_view::npos ? 1 : to_int(host.substr(colon + 1));
-  });
-}
-
-// A host without "slots=" has as many as it has cores, which only that host knows.
-Count in_hostfile(const std::string& path) {
-  const auto status = file_status(path);
-  const auto text =
-      status && S_ISREG(status->st_mode) ? read_text_file_if_readable(path) : std::nullopt;
-  if (!text) {
-    return std::nullopt;
-  }
-  return total(split_lines(*text), [](std::string_view line) -> Count {
-    const std::vector<std::string_view> words = split(line.substr(0, line.find('#')), " \t=");
-    const auto slots = std::ranges::find(words, "slots");
-    if (words.empty()) {
-      return 0;
-    }
-    return words.end() - slots > 1 ? to_int(slots[1]) : std::nullopt;
-  });
 }
 
 // "2(x3),1"
@@ -109,7 +84,9 @@ Count slot_count(const MpirunLine& line, const Environment& environment) {
     return allocation ? in_slurm_list(*allocation) : on_this_host(line);
   }
   const std::string argument = options.front()->argument();
-  return options.front()->role == Role::hosts ? in_host_list(argument) : in_hostfile(argument);
+  const auto hosts =
+      options.front()->role == Role::hosts ? hosts_in_list(argument) : hosts_in_file(argument);
+  return hosts ? total(*hosts, [](const HostSlots& host) { return host.slots; }) : std::nullopt;
 }
 
 }  // namespace
