@@ -38,6 +38,7 @@ struct Origin {
   std::string file;
   int line = 0;
   bool is_private = false;  // other users cannot read it there, so no command line may show it
+  bool is_record = false;   // the file repeats a past launch, with all that was in force for it
 
   bool operator==(const Origin&) const = default;
 };

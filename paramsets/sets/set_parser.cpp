@@ -44,7 +44,7 @@ class Parser {
         shell_lines_(cursor_, caller),
         version_(version),
         read_by_ompi_(is_ompi_file(file.source)),
-        may_be_from_script_(!read_by_ompi_ && !is_record(text)) {}
+        may_be_from_script_(!read_by_ompi_ && !file.is_record) {}
 
   ParsedSet parse() && {
     while (cursor_.next_line()) {
@@ -274,7 +274,9 @@ ParsedSet parse_set(std::string_view text, const Origin& file, const Version& ve
         {},
         {{Severity::error, "more than " + std::to_string(limits::file_lines) + " lines", file}}};
   }
-  return Parser(text, file, version, caller).parse();
+  Origin origin = file;
+  origin.is_record = is_record(text);
+  return Parser(text, origin, version, caller).parse();
 }
 
 std::string set_description(std::string_view text) {
