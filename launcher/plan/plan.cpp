@@ -11,6 +11,7 @@
 #include "launcher/placement/outranked.hpp"
 #include "launcher/placement/placement.hpp"
 #include "launcher/placement/slots.hpp"
+#include "launcher/plan/effects.hpp"
 #include "launcher/sources/slurm_variables.hpp"
 #include "paramsets/releases/traits.hpp"
 #include "paramsets/resolve/resolve.hpp"
@@ -211,6 +212,7 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
   }
   if (!request.options.no_check) {
     warn_if_unchecked(installation, plan);
+    check_effects(request, line, gathered, catalog, environment, plan);
   }
 
   hand_over(request, std::move(line), gathered, traits, environment, plan);

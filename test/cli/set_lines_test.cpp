@@ -83,7 +83,7 @@ TEST_CASE("a site's default may extend the user's value") {
 
 TEST_CASE("a record of a literal $ replays under --strict") {
   const FakeMpi box;
-  box.output("amca --record r --omca btl_tcp_if_include \"\\$A' b\" -x 'C=$D' -n 1 app");
+  box.output("amca --record r --omca btl_tcp_if_exclude \"\\$A' b\" -x 'C=$D' -n 1 app");
   CHECK_THAT(box.output("amca --strict -am ./r -n 1 app"), has("C=$D") && has("=$A' b"));
 }
 

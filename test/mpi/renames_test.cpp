@@ -93,7 +93,8 @@ TEST_CASE("each rename of a runtime parameter has its effect") {
   CHECK_THAT(box.run("exec 2>&1; mpirun " + row.job).out, !has(row.effect));
   for (const std::string& spelling : row.spellings) {
     box.write("set", spelling);
-    CHECK_THAT(box.run("exec 2>&1; amca --strict -am set mpirun " + row.job).out, has(row.effect));
+    CHECK(box.run("amca check set").status == 0);
+    CHECK_THAT(box.run("exec 2>&1; amca -am set mpirun " + row.job).out, has(row.effect));
   }
 }
 
@@ -145,7 +146,7 @@ TEST_CASE("the remaining renames are what the runtime reads") {
        {"orte_launch_agent=orted", "prte_launch_agent=prted"}}));
   box.write("set", on(box, v5, v4));
   const std::string own = on(box, v4, v5);
-  CHECK_THAT(box.output("amca exec --strict -am set -- " + on(box, "ompi_info", "prte_info") +
+  CHECK_THAT(box.output("amca exec -am set -- " + on(box, "ompi_info", "prte_info") +
                         " --all | tr -s ' \\n' ' ' | grep -oP '\"" + own.substr(0, own.find('=')) +
                         "\" \\(current.*?type'"),
              has("data source: environment"));

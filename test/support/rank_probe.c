@@ -7,6 +7,7 @@
 //   @names     the name of every parameter, one a line
 //   @work      "ok" after a collective, a large message, a one-sided put and a file write
 //   @spawn     "done" after a child process has answered the next question, a variable
+//   @disorder  the reductions that are wrong for an operation that is not commutative
 //   @abort     the last rank aborts with status 7
 //
 // Each answer is a line "RANK QUESTION=ANSWER".
@@ -119,6 +120,37 @@ static void spawn(char* program, char* variable) {
   puts("0 @spawn=done");
 }
 
+// Keeps the left operand, so a reduction in the right order gives rank 0's value.
+static void keep_left(void* left, void* right, int* count, MPI_Datatype* type) {
+  (void)type;
+  memcpy(right, left, sizeof(int) * (size_t)*count);
+}
+
+static void answer_disorder(int rank) {
+  enum { most_ranks = 16, kinds = 3 };
+  int sent[most_ranks];
+  int counts[most_ranks];
+  int got[kinds][most_ranks] = {{0}};
+  for (int i = 0; i < most_ranks; ++i) {
+    sent[i] = rank;
+    counts[i] = 1;
+  }
+  MPI_Op op = MPI_OP_NULL;
+  MPI_Op_create(keep_left, false, &op);
+  MPI_Allreduce(sent, got[0], most_ranks, MPI_INT, op, MPI_COMM_WORLD);
+  MPI_Reduce(sent, got[1], most_ranks, MPI_INT, op, 0, MPI_COMM_WORLD);
+  MPI_Reduce_scatter(sent, got[2], counts, MPI_INT, op, MPI_COMM_WORLD);
+  MPI_Op_free(&op);
+  MPI_Allreduce(MPI_IN_PLACE, got, kinds * most_ranks, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
+
+  const int zeros[most_ranks] = {0};
+  const char* names[kinds] = {" allreduce", " reduce", " reduce_scatter"};
+  for (int kind = 0; kind < kinds; ++kind) {
+    names[kind] = memcmp(got[kind], zeros, sizeof zeros) == 0 ? "" : names[kind];
+  }
+  printf("%d @disorder=[%s%s%s ]\n", rank, names[0], names[1], names[2]);
+}
+
 static void answer(int rank, int size, const char* question) {
   if (question[0] == '$') {
     const char* value = getenv(question + 1);
@@ -135,6 +167,8 @@ static void answer(int rank, int size, const char* question) {
     list_names();
   } else if (strcmp(question, "@work") == 0) {
     printf("%d @work=%s\n", rank, work(rank, size) ? "ok" : "wrong");
+  } else if (strcmp(question, "@disorder") == 0) {
+    answer_disorder(rank);
   } else if (strcmp(question, "@abort") != 0) {
     answer_parameter(rank, question);
   } else if (rank == size - 1) {

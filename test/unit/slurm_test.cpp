@@ -67,8 +67,8 @@ TEST_CASE("an export list is widened by name, and its own values beat a set's") 
 
 TEST_CASE("parameters in an export list are checked and translated") {
   CHECK_THAT(planned("", "--export=OMPI_MCA_btl_tcp_links=three app"), has("! ") && has("'three'"));
-  CHECK(planned("", "--export=A=1,OMPI_MCA_btl=vader app", 5) ==
-        "OMPI_MCA_btl=sm --export=OMPI_MCA_btl,AMCA_APPLIED,A=1 app");
+  CHECK(planned("", "--export=A=1,OMPI_MCA_io=romio321 app", 5) ==
+        "OMPI_MCA_io=romio341 --export=OMPI_MCA_io,AMCA_APPLIED,A=1 app");
   CHECK(planned("HOME=/h", "--export=A=1 app", 5) == "--export=HOME,A=1 app");
 }
 
