@@ -79,7 +79,6 @@ TEST_CASE("a parameter as a plain variable, and commas in an env list, are named
 TEST_CASE("exported variables are named only where ssh starts a rank without them") {
   const FakeMpi box;
   box.write("hosts", "# two\nlocalhost slots=2\nfar slots=2\n");
-  box.write("family", "-x UCX_*");
   const auto [variables, arguments, stay] = GENERATE(table<std::string, std::string, bool>({
       {"", "-H localhost,far", true},
       {"", "-n 1 -H far", true},
@@ -91,7 +90,7 @@ TEST_CASE("exported variables are named only where ssh starts a rank without the
       {"", "-n 2 --hostfile hosts", false},
       {"", "-H localhost,127.0.0.1,$(hostname)", false},
       {"", "-H localhost,far -x UCX_TLS", false},
-      {"AMCA_SETS=family", "-H localhost,far", false},
+      {"AMCA_SETS=ucx", "-H localhost,far", false},
       {"", "-n 3 --hostfile <(cat hosts)", false},
       {"SLURM_JOB_ID=1", "-H localhost,far", false},
   }));
