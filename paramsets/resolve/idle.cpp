@@ -71,7 +71,14 @@ std::optional<Finding> find_left_out_component(const Entry& entry, const Job& jo
   if (component.empty() || job.leaves_out(framework->name, component) != true) {
     return std::nullopt;
   }
-  const std::string list = list_with(framework->name, job.value(framework->name)->text, component);
+  // amca has dropped a component that the build lacks from the list, and has said so.
+  const ValueInForce in_force = *job.value(framework->name);
+  const std::vector<std::string_view> written = split(in_force.entry->written.value, ", ");
+  if (!in_force.text.starts_with('^') && std::ranges::count(written, component) > 0 &&
+      !job.catalog().components(entry.project, framework->name).has(component)) {
+    return std::nullopt;
+  }
+  const std::string list = list_with(framework->name, in_force.text, component);
   return Finding{Verdict::idle, std::string(framework->name),
                  concat({"that leaves ", component, " out; set ",
                          quote(concat({framework->name, " = ", list}))})};
