@@ -41,33 +41,49 @@ bool short_options_take_next(std::string_view letters, bool of_sbatch) {
 
 bool is_option(std::string_view word) { return word.size() > 1 && word.starts_with('-'); }
 
+bool is_sbatch(std::span<const std::string> argv) { return argv.front().ends_with("sbatch"); }
+
+// These two read the option at `i` into `component`, and give the index of its last word.
+
+std::size_t read_short_options(std::span<const std::string> argv, std::size_t i,
+                               SlurmLine::Component& component) {
+  const std::string_view word = argv[i];
+  const bool takes_next =
+      i + 1 < argv.size() && short_options_take_next(word.substr(1), is_sbatch(argv));
+  if (word.starts_with("-w")) {
+    component.options["nodelist"] = takes_next ? std::string_view(argv[i + 1]) : word.substr(2);
+  }
+  return takes_next ? i + 1 : i;
+}
+
+std::size_t read_long_option(std::span<const std::string> argv, std::size_t i,
+                             const IsProgram& is_program, SlurmLine::Component& component) {
+  const std::string_view word = argv[i];
+  const std::size_t equals = word.find('=');
+  const SlurmOption option = find_slurm_option(word.substr(2, equals - 2), is_sbatch(argv));
+  std::optional<ArgumentPlace> place;
+  if (equals != std::string_view::npos) {
+    place = {i, equals + 1};
+  } else if (option.argument == SlurmArgument::next_word && i + 1 < argv.size()) {
+    place = {i + 1, 0};
+  } else if (option.argument == SlurmArgument::unknown && i + 2 < argv.size()) {
+    const bool takes_next = !is_option(argv[i + 1]) && !is_program(argv[i + 1]);
+    place = takes_next ? std::optional(ArgumentPlace{i + 1, 0}) : std::nullopt;
+  }
+  component.options[option.name] = place ? place->in(argv) : "";
+  if (place && option.name == "export") {
+    component.export_option = place;
+  }
+  return place ? place->word : i;
+}
+
 SlurmLine::Component parse_component(std::span<const std::string> argv, std::size_t start,
-                                     const std::function<bool(const std::string&)>& is_program) {
-  const bool of_sbatch = argv.front().ends_with("sbatch");
+                                     const IsProgram& is_program) {
   SlurmLine::Component component;
   std::size_t i = start;
   for (; i < argv.size() && is_option(argv[i]) && argv[i] != "--"; ++i) {
-    const std::string_view word = argv[i];
-    if (!word.starts_with("--")) {
-      i += short_options_take_next(word.substr(1), of_sbatch) ? 1 : 0;
-      if (word.starts_with("-w") && i < argv.size()) {
-        component.options["nodelist"] = word == "-w" ? std::string_view(argv[i]) : word.substr(2);
-      }
-      continue;
-    }
-    const std::size_t equals = word.find('=');
-    const SlurmOption option = find_slurm_option(word.substr(2, equals - 2), of_sbatch);
-    bool takes_next = equals == std::string_view::npos && i + 1 < argv.size() &&
-                      option.argument != SlurmArgument::none;
-    if (takes_next && option.argument == SlurmArgument::unknown) {
-      takes_next = !is_option(argv[i + 1]) && i + 2 < argv.size() && !is_program(argv[i + 1]);
-    }
-    i += takes_next ? 1 : 0;
-    const std::size_t offset = takes_next ? 0 : std::min(equals, word.size() - 1) + 1;
-    component.options[option.name] = std::string_view(argv[i]).substr(offset);
-    if (option.name == "export" && (takes_next || equals != std::string_view::npos)) {
-      component.export_option = {i, offset};
-    }
+    i = argv[i].starts_with("--") ? read_long_option(argv, i, is_program, component)
+                                  : read_short_options(argv, i, component);
   }
   i += i < argv.size() && argv[i] == "--" ? 1 : 0;
   if (i < argv.size()) {
@@ -97,8 +113,7 @@ SlurmOption find_slurm_option(std::string_view name, bool of_sbatch) {
   return found;
 }
 
-SlurmLine parse_slurm_line(std::span<const std::string> argv,
-                           const std::function<bool(const std::string&)>& is_program) {
+SlurmLine parse_slurm_line(std::span<const std::string> argv, const IsProgram& is_program) {
   SlurmLine line;
   for (std::size_t start = 1, end = 1; end <= argv.size(); ++end) {
     if (end == argv.size() || argv[end] == ":") {

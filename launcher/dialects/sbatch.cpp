@@ -56,7 +56,7 @@ std::vector<std::string> directives_of(const std::string& script) {
 
 std::optional<std::string> list_of(const SlurmLine& line, const std::vector<std::string>& words) {
   const auto& option = line.components.front().export_option;
-  return option ? std::optional(words[option->word].substr(option->offset)) : std::nullopt;
+  return option ? std::optional<std::string>(option->in(words)) : std::nullopt;
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ std::vector<ExportList> export_lists(std::span<const std::string> argv,
   std::vector<ExportList> lists;
   for (const SlurmLine::Component& component : parse_srun_line(argv, environment).components) {
     if (const auto& option = component.export_option) {
-      lists.push_back(parse_export_list(argv[option->word].substr(option->offset)));
+      lists.push_back(parse_export_list(option->in(argv)));
       lists.back().option = option;
     } else if (variable || lists.empty()) {
       lists.push_back(parse_export_list(variable.value_or("ALL")));

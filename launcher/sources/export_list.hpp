@@ -22,7 +22,7 @@ struct ExportList {
   std::vector<Item> items{};
   std::set<std::string> names{};
   bool all = false;  // the whole environment, which under srun beats the list's own values
-  std::optional<ExportOption> option{};  // nothing: from SRUN_EXPORT_ENV or SLURM_EXPORT_ENV
+  std::optional<ArgumentPlace> option{};  // nothing: from SRUN_EXPORT_ENV or SLURM_EXPORT_ENV
 };
 
 ExportList parse_export_list(std::string_view text);
