@@ -88,12 +88,19 @@ Project project_in(const Release& release, Project project, const Component& com
   return of_runtime ? project_of("plm", release) : project;
 }
 
-// Without those of a project whose info tool `other` lacks.
+// Only oshmem_info lists OpenSHMEM's frameworks, and saved output seldom includes it.
+bool is_hidden_from(const Catalog& catalog, const Component& component) {
+  return has_word("atomic memheap scoll spml sshmem", component.framework) &&
+         catalog.components(Project::ompi, "sshmem").empty();
+}
+
+// Without those whose info tool `other` lacks.
 Values components_of(const Catalog& catalog, const Catalog& other, const Catalog& terms) {
   Values components;
   for (const ProjectInfo& info : catalog.projects()) {
     for (const Component& c : info.components) {
-      if (c.loaded() && other.covers(project_in(other.release(), info.project, c))) {
+      if (c.loaded() && !is_hidden_from(other, c) &&
+          other.covers(project_in(other.release(), info.project, c))) {
         const Project project = project_in(terms.release(), info.project, c);
         const std::string name = rename_value(c.framework, c.name, terms.release(), "");
         components[{std::string(project_name(project)), c.framework + "/" + name}] = {c.version};

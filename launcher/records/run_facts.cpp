@@ -9,6 +9,7 @@
 #include <set>
 
 #include "launcher/output/shell.hpp"
+#include "launcher/placement/host_lists.hpp"
 #include "launcher/sources/export_list.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -32,20 +33,16 @@ constexpr auto batch_systems = std::to_array<BatchSystem>({
 constexpr auto fact_names = std::to_array<std::string_view>(
     {"command", "launcher", "date", "job", "hosts", "launch_host", "directory"});
 
-// The first word of each line, once. Reading a pipe would take the hosts away from mpirun.
-std::string hosts_in_file(const std::string& path) {
-  const auto status = file_status(path);
-  const std::string text =
-      status && S_ISREG(status->st_mode) ? read_text_file_if_readable(path).value_or("") : "";
-  std::vector<std::string_view> hosts;
-  std::set<std::string_view> seen;
-  for (const std::string_view line : split_lines(text)) {
-    const std::vector<std::string_view> words = split(line.substr(0, line.find('#')), " \t");
-    if (!words.empty() && seen.insert(words.front()).second) {
-      hosts.push_back(words.front());
+// PBS repeats a host for each of its slots.
+std::string host_names_in(const std::string& path) {
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (const HostSlots& host : hosts_in_file(path).value_or(std::vector<HostSlots>())) {
+    if (seen.insert(host.name).second) {
+      names.push_back(host.name);
     }
   }
-  return hosts.empty() ? "those in " + path : join(hosts, ",");
+  return names.empty() ? "those in " + path : join(names, ",");
 }
 
 std::vector<std::string> hosts_on_command_line(const Request& request, const MpirunLine& line,
@@ -55,7 +52,7 @@ std::vector<std::string> hosts_on_command_line(const Request& request, const Mpi
     for (const MpirunOption& option : context.options) {
       if (option.role == Role::hosts || option.role == Role::hostfile) {
         lists.push_back(option.role == Role::hosts ? option.argument()
-                                                   : hosts_in_file(option.argument()));
+                                                   : host_names_in(option.argument()));
       }
     }
   }
@@ -80,12 +77,12 @@ std::string hosts_of(const Request& request, const LaunchPlan& plan,
       return std::string(*list);
     }
     if (environment.find(system.host_file)) {
-      return hosts_in_file(environment.get(system.host_file));
+      return host_names_in(environment.get(system.host_file));
     }
   }
   for (const Resolved& setting : plan.settings) {
     if (setting.is_delivered() && setting.winner.name.ends_with("rte_default_hostfile")) {
-      return hosts_in_file(setting.winner.value);
+      return host_names_in(setting.winner.value);
     }
   }
   // Only an mpirun is sure to start the job here. Slurm has yet to choose.

@@ -127,7 +127,8 @@ TEST_CASE("the srun link gives MPI steps the site's sets, and leaves other steps
         Cluster::answer());
   CHECK(box.output("cat log/* | grep -cE '^# (job: [0-9]+|hosts: h\\[1-2\\])$'") == "2\n");
 
-  const std::string step = "srun -w h2 sh -c 'echo ${UCX_TLS-unset}; exit 3' 2>&1; echo $?";
+  const std::string step =
+      "srun -w h2 sh -c 'echo ${UCX_TLS-unset}; exit 3' 2>err; echo $?; cat err";
   CHECK(box.output(linked + step) == box.output(step));
   CHECK_THAT(box.output(linked + "script -qec \"srun --pty bash -c 'echo at \\$HOSTNAME; env'\" "
                                  "/dev/null"),

@@ -21,6 +21,8 @@ TEST_CASE("a logged launch replays without its options, variables and files") {
 }
 
 TEST_CASE("an installation does not differ from its own saved output") {
-  CHECK_THAT(RealMpi().output("amca diff mpirun <(ompi_info --all --parsable)"),
-             has("The settings are the same."));
+  // A CUDA build works out btl_smcuda_exclusivity from another parameter's value in its files.
+  CHECK_THAT(RealMpi().output(
+                 "amca diff mpirun <(ompi_info --all --parsable) | grep -v btl_smcuda_exclusivity"),
+             has("A  mpirun") && !has("->") && !has("Components"));
 }
