@@ -73,9 +73,12 @@ constexpr auto btl_suffix_renames = std::to_array<Rename>({
 // A parameter of ORTE that stands for one value of a policy. "{}" takes its own value;
 // without that, it is a switch.
 struct Shorthand {
-  std::string_view names;
+  std::string_view name;
   const Rename* policy;
   std::string_view value;
+  std::string_view synonyms{};
+
+  [[nodiscard]] bool has_name(std::string_view other) const { return other == name; }
 };
 
 constexpr auto shorthands = std::to_array<Shorthand>({
@@ -84,11 +87,11 @@ constexpr auto shorthands = std::to_array<Shorthand>({
     {"rmaps_base_bycore", &mapping_policy, "core"},
     {"rmaps_base_bynode", &mapping_policy, "node"},
     {"rmaps_base_byslot", &mapping_policy, "slot"},
-    {"rmaps_ppr_pernode rmaps_base_pernode", &mapping_policy, "ppr:1:node"},
-    {"rmaps_ppr_n_pernode rmaps_base_n_pernode", &mapping_policy, "ppr:{}:node"},
-    {"rmaps_ppr_n_persocket rmaps_base_n_persocket", &mapping_policy, "ppr:{}:socket"},
-    {"rmaps_ppr_pattern rmaps_base_pattern", &mapping_policy, "ppr:{}"},
-    {"orte_rankfile rmaps_rank_file_path", &mapping_policy, "rankfile:file={}"},
+    {"rmaps_ppr_pernode", &mapping_policy, "ppr:1:node", "rmaps_base_pernode"},
+    {"rmaps_ppr_n_pernode", &mapping_policy, "ppr:{}:node", "rmaps_base_n_pernode"},
+    {"rmaps_ppr_n_persocket", &mapping_policy, "ppr:{}:socket", "rmaps_base_n_persocket"},
+    {"rmaps_ppr_pattern", &mapping_policy, "ppr:{}", "rmaps_base_pattern"},
+    {"orte_rankfile", &mapping_policy, "rankfile:file={}", "rmaps_rank_file_path"},
 });
 
 constexpr auto fold_rows = std::to_array<Fold>({
@@ -108,19 +111,17 @@ constexpr auto fold_rows = std::to_array<Fold>({
     {"orte_output_filename", "output", "dir=", "directory="},
 });
 
-// The first row that has `name` in one of the `columns`.
-template <typename Rows, typename... Columns>
-const typename Rows::value_type* find_row(const Rows& rows, std::string_view name,
-                                          Columns... columns) {
+// The row whose name or synonym is `name`.
+template <typename Rows>
+const typename Rows::value_type* find_row(const Rows& rows, std::string_view name) {
   const auto* found = std::ranges::find_if(
-      rows, [&](const auto& row) { return (has_word(row.*columns, name) || ...); });
+      rows, [&](const auto& row) { return row.has_name(name) || has_word(row.synonyms, name); });
   return found == rows.end() ? nullptr : found;
 }
 
 // The name in `release`, or nothing if no row has it.
 std::optional<std::string> name_in(const Release& release, std::string_view name) {
-  if (const Rename* row =
-          find_row(renames, name, &Rename::old_name, &Rename::new_name, &Rename::synonyms)) {
+  if (const Rename* row = find_row(renames, name)) {
     return std::string(row->name_in(release));
   }
   std::optional<std::string> renamed;
@@ -159,9 +160,7 @@ std::string expand(const Shorthand& shorthand, const std::string& value) {
 
 std::span<const Fold> folds() { return fold_rows; }
 
-const Fold* find_fold(std::string_view old_name) {
-  return find_row(fold_rows, old_name, &Fold::old_name, &Fold::old_synonym);
-}
+const Fold* find_fold(std::string_view old_name) { return find_row(fold_rows, old_name); }
 
 bool is_word_list(std::string_view name) { return name == "display" || name == "output"; }
 
@@ -177,7 +176,7 @@ std::optional<Renamed> rename(std::string_view name, const std::string& value,
   if (const Fold* fold = find_fold(name); fold != nullptr || is_word_list(name)) {
     return as(fold != nullptr ? fold->old_name : name, value, false);
   }
-  if (const Shorthand* shorthand = find_row(shorthands, name, &Shorthand::names)) {
+  if (const Shorthand* shorthand = find_row(shorthands, name)) {
     return as(shorthand->policy->name_in(release), expand(*shorthand, value), true);
   }
   const std::optional<std::string> new_name = name_in(release, name);
@@ -194,7 +193,8 @@ std::vector<std::string_view> renamed_names() {
     add(row.new_name);
   }
   for (const Shorthand& shorthand : shorthands) {
-    add(shorthand.names);
+    add(shorthand.name);
+    add(shorthand.synonyms);
   }
   for (const Fold& fold : fold_rows) {
     add(fold.old_name);

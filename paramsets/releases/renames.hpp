@@ -44,7 +44,9 @@ struct Fold {
   std::string_view list;
   std::string_view word;
   std::string_view other_words{};
-  std::string_view old_synonym{};
+  std::string_view synonyms{};
+
+  [[nodiscard]] bool has_name(std::string_view name) const { return name == old_name; }
 };
 
 std::span<const Fold> folds();
