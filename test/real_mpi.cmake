@@ -5,18 +5,18 @@ amca_find_test_files(cluster cluster_sources cluster_groups)
 amca_add_test_program(mpi_tests ${mpi_sources} ${cluster_sources})
 
 # conda-forge's mpicc wants a compiler of its own, so the wrapper is only asked for its folders.
-function(amca_add_rank_probe name bin)
+function(amca_add_mpi_program name source bin)
   foreach(kind incdirs libdirs)
     execute_process(COMMAND "${bin}/mpicc" --showme:${kind} OUTPUT_VARIABLE ${kind}
                     OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
     separate_arguments(${kind} UNIX_COMMAND "${${kind}}")
   endforeach()
-  add_executable(${name} support/rank_probe.c)
+  add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS LINKER:--allow-shlib-undefined)
   target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
   target_include_directories(${name} SYSTEM PRIVATE ${incdirs})
   target_link_directories(${name} PRIVATE ${libdirs})
-  target_link_libraries(${name} PRIVATE mpi)
+  target_link_libraries(${name} PRIVATE mpi pthread)
 endfunction()
 
 find_program(AMCA_OMPI_INFO ompi_info)
@@ -35,10 +35,12 @@ foreach(bin IN LISTS mpi_bins)
     continue()
   endif()
   list(APPEND tested_versions ${version})
-  amca_add_rank_probe(rank_probe-${version} "${bin}")
+  amca_add_mpi_program(rank_probe-${version} support/rank_probe.c "${bin}")
+  amca_add_mpi_program(conformance-${version} support/conformance.c "${bin}")
   list(APPEND AMCA_BENCHMARKED_MPIS "${bin}" $<TARGET_FILE:rank_probe-${version}>)
 
   set(run "${CMAKE_COMMAND}" -E env AMCA_TEST_MPI_VERSION=${version} "AMCA_TEST_MPI_BIN=${bin}"
+          AMCA_TEST_CONFORMANCE=$<TARGET_FILE:conformance-${version}>
           AMCA_TEST_PROBE=$<TARGET_FILE:rank_probe-${version}> $<TARGET_FILE:mpi_tests> --filenames-as-tags)
   foreach(group IN LISTS mpi_groups)
     amca_add_test(mpi-${version}.${group} ${run} "[#${group}_test]")

@@ -27,6 +27,13 @@ bool is_confined_to_one_host(const Handover& handover) {
   return only("pml", "ob1") && only("btl", "self sm smcuda vader");
 }
 
+// The shipped set needs TCP for MPI_Comm_spawn, so only its name says that there is one host.
+bool is_meant_for_one_host(const Handover& handover) {
+  return std::ranges::any_of(handover.exports, [](const Export& item) {
+    return base_name(item.entry().written.origin.file) == "single-node.conf";
+  });
+}
+
 void warn_of_local_variables(const Handover& handover, Diagnostics& diagnostics) {
   std::vector<std::string> names;
   const Setting* first = nullptr;
@@ -41,7 +48,7 @@ void warn_of_local_variables(const Handover& handover, Diagnostics& diagnostics)
   if (first != nullptr && !is_confined_to_one_host(handover) &&
       (command.empty() || base_name(command.front()) != "amca")) {
     diagnostics.push_back(diagnose(
-        Severity::warning, *first,
+        is_meant_for_one_host(handover) ? Severity::note : Severity::warning, *first,
         "a bare mpirun does not carry " + quote(join(names, ", ")) +
             " to remote ranks on other hosts; put amca in front of that mpirun, or use its -x"));
   }

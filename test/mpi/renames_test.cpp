@@ -188,7 +188,7 @@ TEST_CASE("the 2007 benchmark set runs, and its dead parameters are named") {
   const Result result = box.run("amca -am btl-openib-benchmark -n 2 $PROBE mpi_leave_pinned btl");
   CHECK(result.status == 0);
   CHECK_THAT(result.out, has("0 mpi_leave_pinned=1") && has("1 mpi_leave_pinned=1") &&
-                             has(on(box, "self,vader\n", "btl=self,sm\n")));
+                             has(on(box, "self,vader,tcp\n", "btl=self,sm,tcp\n")));
   CHECK_THAT(result.err, has("btl_openib_rd_num, btl_openib_rd_low, btl_openib_rd_win") &&
                              has("mpool_base_use_mem_hooks"));
 }
