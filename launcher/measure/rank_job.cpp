@@ -1,10 +1,14 @@
 #include "launcher/measure/rank_job.hpp"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <boost/filesystem.hpp>
 #include <iterator>
 
 #include "launcher/command_line/app_file.hpp"
+#include "launcher/measure/report_lines.hpp"
 #include "launcher/os/failure.hpp"
 #include "launcher/sources/export_list.hpp"
 #include "paramsets/text/text.hpp"
@@ -14,9 +18,11 @@ namespace {
 
 using WordList = std::vector<std::string>;
 
-// These would take the ranks' reports away, or overwrite the files of the user's real job.
+// These would take the ranks' reports away, overwrite the files of the user's real job, or look for
+// the rank program in the current directory.
 constexpr std::string_view mpirun_options_to_drop =
-    "merge-stderr-to-stdout output output-directory output-filename report-pid report-uri xml "
+    "merge-stderr-to-stdout output output-directory output-filename preload-binary s report-pid "
+    "report-uri xml "
     "xml-file xterm";
 
 // A host without the development package has only the numbered name, such as libmpi.so.40.
@@ -32,6 +38,44 @@ std::string library_of(const Installation& installation) {
   return "libmpi.so.40";
 }
 
+// Where a host lacks the program, Open MPI 5's mpirun often crashes or hangs without naming it. So
+// a shell looks first, and gives its report time to arrive.
+WordList checked_by_shell(const WordList& program) {
+  const nlohmann::json report = {
+      {"kind", "error"},
+      {"host", "%s"},
+      {"message", "amca-rank is missing; install amca under the same path on every host"}};
+  WordList words = {"/bin/sh", "-c",
+                    R"(test -x "$0" && exec "$0" "$@"; printf ')" +
+                        report_lines::encode("0", report.dump()) +
+                        R"sh(' "$(uname -n)" >&2; sleep 1; exit 127)sh"};
+  words.insert(words.end(), program.begin(), program.end());
+  return words;
+}
+
+// The app file with other programs, in memory that only this user can read, until amca ends.
+std::string private_copy(const std::string& app_file, const WordList& program,
+                         const Release& release) {
+  const std::string original = read_text_file(app_file);
+  std::string text;
+  for (const std::string_view line : split_lines(original)) {
+    const std::vector<std::string_view> views = split(trim(line), " ");
+    if (views.empty() || views.front().starts_with('#') || views.front().starts_with("//")) {
+      continue;
+    }
+    WordList words(views.begin(), views.end());
+    MpirunLine parsed;
+    parse_app_context(words, release, {}, parsed);
+    words.resize(words.size() - parsed.contexts.front().program.size());
+    text += join(words, " ") + " " + join(program, " ") + "\n";
+  }
+  const int copy = memfd_create("app file", MFD_CLOEXEC);
+  if (copy < 0 || write(copy, text.data(), text.size()) < std::ssize(text)) {
+    throw Failure("cannot copy the app file " + quote(app_file));
+  }
+  return "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(copy);
+}
+
 WordList with_program_under_mpirun(const WordList& argv, const WordList& program,
                                    const Release& release) {
   MpirunLine line = parse_mpirun_line(std::span(argv).subspan(1), release, Source::launcher_option);
@@ -39,12 +83,24 @@ WordList with_program_under_mpirun(const WordList& argv, const WordList& program
   if (line.find(Role::app_file) != nullptr) {
     throw Failure("an app file cannot stand beside other app contexts here; move them into it");
   }
-  line.as_typed.reset();
-  for (AppContext& context : line.contexts) {
+  const auto drop_options = [](AppContext& context) {
     std::erase_if(context.options, [](const MpirunOption& option) {
       return !option.name.empty() && has_word(mpirun_options_to_drop, option.name);
     });
-    context.program = program;
+  };
+  // The variables of a private app file must stay off the command line.
+  if (line.keeps_app_file && line.as_typed) {
+    drop_options(*line.as_typed);
+    line.as_typed->program.clear();
+    MpirunOption& app =
+        *std::ranges::find(line.as_typed->options, Role::app_file, &MpirunOption::role);
+    app.words = {"--app", private_copy(app.argument(), program, release)};
+  } else {
+    line.as_typed.reset();
+    for (AppContext& context : line.contexts) {
+      drop_options(context);
+      context.program = checked_by_shell(program);
+    }
   }
   WordList words = line.words();
   words.insert(words.begin(), argv.front());
