@@ -38,3 +38,4 @@ file(RELATIVE_PATH AMCA_RANK_FOLDER "${bin_parent}" "${CMAKE_INSTALL_FULL_LIBEXE
 add_subdirectory(rank)
 add_subdirectory(measure)
 add_subdirectory(compare)
+add_subdirectory(verify)

@@ -20,6 +20,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"params", params_command},
     {"info", info_command},
     {"diff", diff_command},
+    {"verify", nullptr},
     {"compare", nullptr},
 });
 

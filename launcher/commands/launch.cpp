@@ -28,6 +28,7 @@ Commands (each has its own --help):
   amca params eager                           look up the installation's parameters
   amca info                                   its versions and components
   amca diff old.conf new.conf                 compare sets, records or installations
+  amca verify -am site mpirun -H h1,h2        what every rank really has and uses
   amca compare --try NAME=VALUE -- COMMAND    find out which settings are really faster
 
 A set is a file of `name = value` lines, found in $AMCA_PATH, $SYSCONFDIR/amca-param-sets, amca's

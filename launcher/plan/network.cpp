@@ -4,6 +4,7 @@
 #include <ifaddrs.h>
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 
@@ -29,6 +30,10 @@ std::optional<bool> any_interface(const Predicate& fits) {
   return false;
 }
 
+bool share_prefix(in_addr a, in_addr b, int prefix) {
+  return ntohl(a.s_addr ^ b.s_addr) >> (address_bits - prefix) == 0;
+}
+
 // Nothing if `address` is no IPv4 address.
 std::optional<bool> has_address_in(std::string_view address, int prefix) {
   in_addr network{};
@@ -41,7 +46,7 @@ std::optional<bool> has_address_in(std::string_view address, int prefix) {
       return false;
     }
     const in_addr own = reinterpret_cast<const sockaddr_in*>(interface.ifa_addr)->sin_addr;
-    return ntohl(own.s_addr ^ network.s_addr) >> (address_bits - prefix) == 0;
+    return share_prefix(own, network, prefix);
   });
 }
 
@@ -64,6 +69,16 @@ bool is_this_host(std::string_view name) {
   const std::string_view rest = name.substr(own.size());
   return rest.empty() || rest.starts_with('.') || rest.starts_with("-ib") ||
          rest.starts_with("-eth") || rest.starts_with("-opa") || rest.starts_with("-rdma");
+}
+
+bool is_in_subnet(const std::string& address, std::string_view subnet) {
+  const std::size_t slash = subnet.find('/');
+  const int prefix = to_int(subnet.substr(slash + 1)).value_or(0);
+  in_addr own{};
+  in_addr network{};
+  return inet_pton(AF_INET, address.c_str(), &own) == 1 &&
+         inet_pton(AF_INET, std::string(subnet.substr(0, slash)).c_str(), &network) == 1 &&
+         (prefix < 1 || share_prefix(own, network, std::min(prefix, address_bits)));
 }
 
 bool has_interface(std::string_view name_or_subnet) {

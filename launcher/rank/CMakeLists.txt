@@ -4,6 +4,15 @@ add_executable(amca-rank
   main.cpp
   mpi.cpp
   reporting.cpp
+  verify/cpus.cpp
+  verify/host.cpp
+  verify/links.cpp
+  verify/messenger.cpp
+  verify/parameters.cpp
+  verify/selection.cpp
+  verify/state.cpp
+  verify/traffic.cpp
+  verify/verify.cpp
 )
 target_include_directories(amca-rank PRIVATE "${PROJECT_SOURCE_DIR}")
 

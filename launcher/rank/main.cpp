@@ -7,6 +7,7 @@
 
 #include "launcher/rank/mpi.hpp"
 #include "launcher/rank/reporting.hpp"
+#include "launcher/rank/verify/verify.hpp"
 
 namespace amca::rank {
 namespace {
@@ -23,6 +24,7 @@ void hello(const Mpi& mpi, const Json& /*request*/) {
 
 const std::map<std::string, Mode> modes = {
     {"hello", hello},
+    {"verify", verify_job},
 };
 
 }  // namespace

@@ -43,6 +43,11 @@ Symbol Library::symbol(const std::string& name) const {
   return found;
 }
 
+std::string Library::path() const {
+  Dl_info found{};
+  return dladdr(symbol("MPI_Init").address, &found) != 0 ? found.dli_fname : "";
+}
+
 int Mpi::rank() const {
   int number = 0;
   comm_rank(world, &number);

@@ -30,6 +30,9 @@ class Library {
   // Null if there is no such symbol.
   [[nodiscard]] Symbol find(const std::string& name) const;
 
+  // The file that was loaded.
+  [[nodiscard]] std::string path() const;
+
  private:
   void* handle_ = nullptr;
 };

@@ -29,18 +29,6 @@ bool holds_whatever_the_value(Verdict verdict) {
   return is_fatal(verdict) || verdict == Verdict::constant || verdict == Verdict::overwritten;
 }
 
-// Such a setting has its way even where nothing reads it.
-bool only_switches_off(const Entry& entry, const Catalog& catalog) {
-  const std::string& name = entry.name;
-  if (is_off(entry.value) || entry.value.starts_with('^') || name.ends_with("_exclude") ||
-      name.find("_disable_ipv") != std::string::npos ||
-      name.find("_DISABLE") != std::string::npos) {
-    return true;
-  }
-  const Parameter* priority = name.ends_with("_priority") ? catalog.find({}, name) : nullptr;
-  return priority != nullptr && to_int(entry.value) < to_int(priority->default_value);
-}
-
 // The list in force, changed so that it allows `component`.
 std::string list_with(std::string_view framework, std::string_view list,
                       std::string_view component) {
@@ -126,6 +114,17 @@ std::string evidence(const std::string& name, const std::optional<ValueInForce>&
 }
 
 }  // namespace
+
+bool only_switches_off(const Entry& entry, const Catalog& catalog) {
+  const std::string& name = entry.name;
+  if (is_off(entry.value) || entry.value.starts_with('^') || name.ends_with("_exclude") ||
+      name.find("_disable_ipv") != std::string::npos ||
+      name.find("_DISABLE") != std::string::npos) {
+    return true;
+  }
+  const Parameter* priority = name.ends_with("_priority") ? catalog.find({}, name) : nullptr;
+  return priority != nullptr && to_int(entry.value) < to_int(priority->default_value);
+}
 
 void check_gates(Entry& entry, const Job& job, Diagnostics& diagnostics) {
   const std::optional<Finding> finding = find_cause(entry, job);
