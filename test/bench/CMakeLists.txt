@@ -13,4 +13,13 @@ target_compile_definitions(amca_benchmark PRIVATE
   AMCA_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(amca_benchmark amca amca-compare exec_only idle_launcher resources)
 
-add_custom_target(benchmark COMMAND amca_benchmark ${AMCA_BENCHMARKED_MPIS} USES_TERMINAL)
+add_executable(verify_benchmark EXCLUDE_FROM_ALL
+  verify_benchmark.cpp stopwatch.cpp ../support/made_up_info.cpp ../support/made_up_job.cpp)
+target_link_libraries(verify_benchmark PRIVATE amca_verify)
+target_compile_definitions(verify_benchmark PRIVATE
+  AMCA_BUILD_DIR="${PROJECT_BINARY_DIR}" AMCA_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(verify_benchmark amca amca-verify)
+
+add_custom_target(benchmark USES_TERMINAL
+  COMMAND amca_benchmark ${AMCA_BENCHMARKED_MPIS}
+  COMMAND verify_benchmark ${AMCA_BENCHMARKED_MPIS})

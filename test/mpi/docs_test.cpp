@@ -19,7 +19,7 @@ TEST_CASE("the shell examples in the docs run") {
   box.write("app", "#!/bin/sh\nexec $PROBE");
   box.write("bench", "#!/bin/sh\necho latency 1.5");
   const std::string page = GENERATE("docs/manual.md", "docs/sites.md", "docs/ci.md",
-                                    "docs/compare.md", "docs/records.md");
+                                    "docs/compare.md", "docs/records.md", "docs/verify.md");
   // CI runs the examples that build amca.
   box.write("examples", "cmake() { :; }; cpack() { :; }\n" + blocks(box, page, "sh"));
   CHECK_THAT(box.output("bash -e examples 2>&1"), !has("error:") && !has("warning:"));
