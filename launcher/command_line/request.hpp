@@ -6,6 +6,7 @@
 
 #include "launcher/command_line/options.hpp"
 #include "launcher/installation/installation.hpp"
+#include "paramsets/sets/caller.hpp"
 
 namespace amca {
 
@@ -23,6 +24,7 @@ struct Request {
   std::vector<std::string> command{};  // as typed, from the launcher's name on
   bool standing_in = false;            // the launcher was not named, so its options are amca's
   bool sets_only = false;              // for `check`: nothing is inherited
+  SectionSurvey* survey = nullptr;     // for `check`: which sections of the sets to take
   bool parameters_only = false;  // for a program without MPI: the sets' plain variables stay out
 };
 

@@ -6,6 +6,7 @@
 #include "launcher/output/json.hpp"
 #include "launcher/plan/plan.hpp"
 #include "paramsets/catalog/levels.hpp"
+#include "paramsets/text/limits.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
@@ -31,6 +32,32 @@ void warn_above_level(const LaunchPlan& plan, const Catalog& catalog, int most,
                                      quote(entry.written.name) + " is of level " +
                                          std::to_string(level) + " (" + level_name(level) +
                                          "), above --max-level " + std::to_string(most)));
+    }
+  }
+}
+
+// Plans the set of `request` without its [env] sections, and then with each of them in turn.
+void check_each_section(Request request, const Installation& installation,
+                        const Environment& environment, int most, Diagnostics& diagnostics) {
+  SectionSurvey survey;
+  survey.pending.emplace();
+  request.survey = &survey;
+  while (!survey.pending.empty()) {
+    survey.assumed = survey.pending.extract(survey.pending.begin()).value();
+    LaunchPlan plan = plan_launch(request, installation, environment);
+    std::ranges::move(plan.diagnostics, std::back_inserter(diagnostics));
+    warn_above_level(plan, installation.catalog, most, diagnostics);
+    if (survey.seen.size() > limits::checked_sections) {
+      diagnostics.push_back({Severity::error, "cannot check more than " +
+                                                  std::to_string(limits::checked_sections) +
+                                                  " [env] sections in one set"});
+      return;
+    }
+    if (plan.drained_a_pipe && !survey.pending.empty()) {
+      diagnostics.push_back({Severity::warning,
+                             "a pipe can be read only once, so only the syntax of the [env] "
+                             "sections is checked; save the set in a file"});
+      return;
     }
   }
 }
@@ -65,9 +92,7 @@ int check_command(Words words, const Environment& environment) {
     const bool local = status && S_ISREG(status->st_mode) && name == base_name(name) &&
                        (status->st_mode & S_IXUSR) == 0;
     request.options.directives.sets = {{name, local, {Source::amca_option, ""}}};
-    LaunchPlan plan = plan_launch(request, installation, environment);
-    std::ranges::move(plan.diagnostics, std::back_inserter(diagnostics));
-    warn_above_level(plan, installation.catalog, most.number, diagnostics);
+    check_each_section(request, installation, environment, most.number, diagnostics);
   }
   drop_repeats(diagnostics);
 

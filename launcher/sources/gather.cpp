@@ -87,7 +87,7 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   }
 
   const Caller caller{[&](std::string_view name) { return environment.find(name); },
-                      request.sets_only};
+                      request.sets_only, request.survey};
   SetLoader loader(search_path(environment, catalog, settings), catalog.release().ompi, caller,
                    request.options.allow_missing, diagnostics);
   if (request.sets_only) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "paramsets/releases/frameworks.hpp"
+#include "paramsets/releases/value_renames.hpp"
 #include "paramsets/resolve/merge.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -34,10 +35,12 @@ std::string list_of(Components components, const Components& left_out = {}) {
 }
 
 // Empty only where nothing is left of an include list.
-std::string without(const Entry& list, const Components& removed) {
+std::string without(const Entry& list, const Components& removed, const Release& release) {
   Components components = components_of(list);
   if (is_include_list(list)) {
-    return list_of(components, removed);
+    // Open MPI's files keep their own words, such as vader for sm.
+    const std::string renamed = rename_value(list.name, list.value, release, "");
+    return list_of(split(renamed, ","), removed);
   }
   components.insert(components.end(), removed.begin(), removed.end());
   return "^" + list_of(components);
@@ -86,8 +89,9 @@ Entry combined(const std::vector<Entry>& removals) {
 }
 
 // The entry that replaces `list`, if any does.
-std::optional<Entry> trimmed(const Entry& list, Entry removal, Diagnostics& diagnostics) {
-  std::optional<std::string> value = without(list, components_of(removal));
+std::optional<Entry> trimmed(const Entry& list, Entry removal, const Release& release,
+                             Diagnostics& diagnostics) {
+  std::optional<std::string> value = without(list, components_of(removal), release);
   value = value->empty() ? settle_emptied_list(list, removal, diagnostics) : value;
   if (!value) {
     return std::nullopt;
@@ -102,13 +106,14 @@ std::optional<Entry> trimmed(const Entry& list, Entry removal, Diagnostics& diag
   return removal;
 }
 
-void apply_to(Resolved& setting, std::vector<Entry> removals, Diagnostics& diagnostics) {
+void apply_to(Resolved& setting, std::vector<Entry> removals, const Release& release,
+              Diagnostics& diagnostics) {
   Entry& list = setting.winner;
   const auto first_in_force = std::ranges::find_if_not(
       removals, [&](const Entry& removal) { return cancels(list, removal); });
   const std::vector<Entry> in_force(first_in_force, removals.end());
-  if (auto result =
-          in_force.empty() ? std::nullopt : trimmed(list, combined(in_force), diagnostics)) {
+  if (auto result = in_force.empty() ? std::nullopt
+                                     : trimmed(list, combined(in_force), release, diagnostics)) {
     setting.overridden.push_back(std::exchange(list, std::move(*result)));
     removals.pop_back();
   }
@@ -117,8 +122,9 @@ void apply_to(Resolved& setting, std::vector<Entry> removals, Diagnostics& diagn
 }
 
 // Open MPI enforces its override file, so a removal either is met there already or does nothing.
-void compare_with_enforced(const Entry& enforced, const Entry& removal, Diagnostics& diagnostics) {
-  if (without(enforced, components_of(removal)) != without(enforced, {})) {
+void compare_with_enforced(const Entry& enforced, const Entry& removal, const Release& release,
+                           Diagnostics& diagnostics) {
+  if (without(enforced, components_of(removal), release) != without(enforced, {}, release)) {
     diagnostics.push_back(overridden_by_file(removal, enforced));
   }
 }
@@ -152,7 +158,7 @@ std::vector<Entry> take_removals(std::vector<Entry>& entries, const Catalog& cat
 }
 
 void apply_removals(std::vector<Entry> removals, std::vector<Resolved>& settings,
-                    Diagnostics& diagnostics) {
+                    const Release& release, Diagnostics& diagnostics) {
   std::map<std::string, std::vector<Entry>> by_framework;
   for (Entry& removal : removals) {
     by_framework[removal.name].push_back(std::move(removal));
@@ -163,9 +169,9 @@ void apply_removals(std::vector<Entry> removals, std::vector<Resolved>& settings
       settings.push_back({combined(group), {group.rbegin() + 1, group.rend()}});
     } else if (const Entry& highest = setting->enforced ? *setting->enforced : setting->winner;
                highest.source() == Source::override_file) {
-      compare_with_enforced(highest, combined(group), diagnostics);
+      compare_with_enforced(highest, combined(group), release, diagnostics);
     } else {
-      apply_to(*setting, std::move(group), diagnostics);
+      apply_to(*setting, std::move(group), release, diagnostics);
     }
   }
 }

@@ -14,6 +14,6 @@ std::vector<Entry> take_removals(std::vector<Entry>& entries, const Catalog& cat
 
 // `removals` come lowest rank first. A higher list in a set or on the command line cancels one.
 void apply_removals(std::vector<Entry> removals, std::vector<Resolved>& settings,
-                    Diagnostics& diagnostics);
+                    const Release& release, Diagnostics& diagnostics);
 
 }  // namespace amca

@@ -125,7 +125,7 @@ std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& cata
   if (options.check) {
     check_all(resolved, removals, Checker(catalog, has_extra_component_path), diagnostics);
   }
-  apply_removals(std::move(removals), resolved, diagnostics);
+  apply_removals(std::move(removals), resolved, catalog.release(), diagnostics);
 
   fold(resolved, traits_of(catalog.release()));
   report_no_effect(resolved, catalog, diagnostics);

@@ -2,9 +2,21 @@
 
 #include <functional>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 
 namespace amca {
+
+// Conditions on variables, such as "SLURM_JOB_PARTITION=gpu*".
+using Conditions = std::set<std::string>;
+
+// Sections for unlike jobs may contradict each other, so a check reads a set once for each of them.
+struct SectionSurvey {
+  Conditions assumed;            // these hold in this reading, and no others
+  std::set<Conditions> pending;  // what the sections need that no reading has taken yet
+  std::set<std::string> seen;    // the places of their headings
+};
 
 // What a set may ask about the process that reads it.
 struct Caller {
@@ -14,6 +26,9 @@ struct Caller {
 
   // Sets are often checked on a login node, which lacks the variables of a batch job.
   bool only_checks = false;
+
+  // If given, this chooses the sections, and the variables do not.
+  SectionSurvey* survey = nullptr;
 };
 
 }  // namespace amca

@@ -47,9 +47,14 @@ int SetCursor::column_of(std::string_view at) const {
 }
 
 void SetCursor::report(Severity severity, std::string message, int column) {
-  if (severity == Severity::error || ++remarks_ <= limits::printed_diagnostics) {
+  if (severity == Severity::error ||
+      ++reported_.at(static_cast<std::size_t>(severity)) <= limits::printed_diagnostics) {
     diagnostics.push_back({severity, std::move(message), origin, "", "", column});
   }
+}
+
+bool starts_quoted(std::string_view text) {
+  return text.starts_with('"') || text.starts_with('\'');
 }
 
 bool starts_comment(std::string_view text) {

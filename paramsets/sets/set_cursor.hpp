@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,8 +43,10 @@ class SetCursor {
  private:
   std::vector<std::string_view> lines_;
   std::size_t next_ = 0;
-  std::size_t remarks_ = 0;
+  std::array<std::size_t, 3> reported_{};  // by severity
 };
+
+bool starts_quoted(std::string_view text);
 
 // A trailing comment needs a blank before it. "//" and "/*" also need one after them, since they
 // start paths and patterns too.

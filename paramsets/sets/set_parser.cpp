@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "paramsets/sets/section.hpp"
+#include "paramsets/sets/section_choice.hpp"
 #include "paramsets/sets/shell_lines.hpp"
 #include "paramsets/text/limits.hpp"
 #include "paramsets/text/text.hpp"
@@ -12,10 +12,6 @@ namespace amca {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
-
-bool starts_quoted(std::string_view text) {
-  return text.starts_with('"') || text.starts_with('\'');
-}
 
 std::string_view without_comment(std::string_view text) {
   text = trim_right(text);
@@ -43,6 +39,7 @@ class Parser {
       : cursor_(text, file),
         shell_lines_(cursor_, caller),
         version_(version),
+        caller_(caller),
         read_by_ompi_(is_ompi_file(file.source)),
         may_be_from_script_(!read_by_ompi_ && !file.is_record) {}
 
@@ -94,6 +91,7 @@ class Parser {
 
   void parse_statement() {
     const std::string_view start = rest_;
+    conditions_line_ = rest_.starts_with('[') ? conditions_line_ : 0;
     try {
       if (rest_.starts_with('[')) {
         parse_heading();
@@ -117,18 +115,17 @@ class Parser {
   }
 
   void parse_heading() {
-    const std::size_t close = rest_.find(']');
-    const auto section = close == npos ? std::nullopt : parse_section(rest_.substr(1, close - 1));
-    if (!section) {
-      throw SyntaxError{"unknown section " + quote(without_comment(rest_)) +
-                            "; sections look like [ompi>=5], [ompi<5], [ompi=4.1] and [all]",
-                        rest_};
+    // What follows a heading that cannot be read must not be taken for the previous section's.
+    active_ = false;
+    const Section section = take_heading(cursor_);
+    const bool has_conditions = !section.versions.empty() || !section.variables.empty();
+    if (has_conditions && conditions_line_ > 0 && cursor_.origin.line <= conditions_line_ + 1) {
+      cursor_.report(Severity::warning,
+                     "this heading ends the one just before it; to need both, write them as one, "
+                     "like [ompi>=5, env NAME=PATTERN]");
     }
-    if (!section->comparison.empty() && !version_.is_known()) {
-      cursor_.report(Severity::warning, "section skipped: the version of Open MPI is not known");
-    }
-    active_ = section->applies_to(version_);
-    rest_.remove_prefix(close + 1);
+    conditions_line_ = has_conditions ? cursor_.origin.line : 0;
+    active_ = choose_section(section, version_, caller_, cursor_);
   }
 
   void parse_option() {
@@ -248,18 +245,20 @@ class Parser {
     return name + "=" + take_word();
   }
 
-  // Sections for other versions are read for their errors only.
+  // Sections that do not apply are read for their errors only.
   Directives& target() { return active_ ? directives_ : skipped_ = {}; }
 
   SetCursor cursor_;
   std::string_view& rest_ = cursor_.rest;
   ShellLines shell_lines_;
   const Version& version_;
+  const Caller& caller_;
   bool read_by_ompi_;  // Open MPI's own files know neither a shell's lines nor '-='
   bool may_be_from_script_;
   Directives directives_;
   Directives skipped_;
   bool active_ = true;
+  int conditions_line_ = 0;  // of the last statement, if that was a heading with conditions
   int open_comment_line_ = 0;
   int open_comment_column_ = 0;
 };

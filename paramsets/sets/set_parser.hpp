@@ -11,7 +11,7 @@
 namespace amca {
 
 struct ParsedSet {
-  Directives directives;  // without those in sections for other versions
+  Directives directives;  // without those in sections that do not apply
   Diagnostics diagnostics;
 };
 

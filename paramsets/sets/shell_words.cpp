@@ -1,8 +1,5 @@
 #include "paramsets/sets/shell_words.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "paramsets/text/limits.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -11,9 +8,11 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-// How the variables start that batch systems set only inside a job.
-constexpr auto job_variables = std::to_array<std::string_view>(
-    {"SLURM_", "SLURMD_", "PBS_", "LSB_", "SGE_", "FLUX_", "NSLOTS", "NHOSTS", "NCPUS", "JOB_ID"});
+// Batch systems set these only inside a job.
+bool is_job_variable(std::string_view name) {
+  return has_word("SLURM SLURMD PBS LSB SGE FLUX", name.substr(0, name.find('_'))) ||
+         has_word("NSLOTS NHOSTS NCPUS JOB_ID", name);
+}
 
 bool starts_with_one_of(std::string_view text, std::string_view characters) {
   return !text.empty() && characters.find(text.front()) != npos;
@@ -166,12 +165,11 @@ std::optional<ShellWord> ShellWords::find(std::string_view name) const {
 void ShellWords::report_unset(std::string_view name, int column) {
   const std::string shown = printable(name.substr(0, limits::name_bytes));
   const std::string cure = "set it, or give a default: ${" + shown + ":-VALUE}";
-  if (caller_.only_checks && std::ranges::any_of(job_variables, [&](std::string_view start) {
-        return name.starts_with(start);
-      })) {
+  const bool in_assumed_job = caller_.survey != nullptr && !caller_.survey->assumed.empty();
+  if (in_assumed_job || (caller_.only_checks && is_job_variable(name))) {
     cursor_.report(Severity::note,
-                   "this value is not checked, since only a batch job has " + quote(name) +
-                       "; for a launch, " + cure,
+                   "this value is not checked, since " + quote(name) +
+                       " may be set only inside a job; for a launch, " + cure,
                    column);
   } else if (cursor_.diagnostics.size() < limits::syntax_errors) {
     cursor_.report(Severity::error, quote(name) + " is not set; " + cure, column);

@@ -64,13 +64,19 @@ TEST_CASE("-= is translated, checked and explained like any other line") {
   CHECK(btl["overrides"][0]["value"] == "self,tcp");
 }
 
+TEST_CASE("-= finds a component under its other name in the user's file") {
+  const FakeMpi box(5);
+  box.write("../home/.openmpi/mca-params.conf", "btl = self,vader,tcp\n");
+  CHECK(box.variable("amca -am <(echo btl -= sm) -n 1 app", "OMPI_MCA_btl") == "self,tcp");
+}
+
 TEST_CASE("an export line takes a batch job's variable, which a check can do without") {
   const FakeMpi box;
   box.write("job.conf", "export OMPI_MCA_btl_tcp_links=$SLURM_NTASKS");
   CHECK(box.variable("SLURM_NTASKS=3 amca --strict -am job -n 1 app", "OMPI_MCA_btl_tcp_links") ==
         "3");
   CHECK_THAT(box.refusal("amca -am job -n 1 app"), has("'SLURM_NTASKS' is not set"));
-  CHECK_THAT(box.output("amca check job 2>&1"), has("only a batch job has"));
+  CHECK_THAT(box.output("amca check job 2>&1"), has("only inside a job"));
   CHECK(box.run("SLURM_NTASKS=many amca check job").status == 1);
 }
 

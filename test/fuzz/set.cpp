@@ -10,9 +10,12 @@ using namespace amca;
 
 void fuzz(std::string_view input) {
   static const std::array catalogs = {test::made_up_catalog(4), test::made_up_catalog(5)};
+  const Caller caller{[](std::string_view name) {
+    return name.size() == 1 ? std::optional<std::string_view>("a 'b") : std::nullopt;
+  }};
   set_description(input);
   for (const Catalog& catalog : catalogs) {
-    ParsedSet parsed = parse_set(input, {Source::am_set, "set"}, catalog.version());
+    ParsedSet parsed = parse_set(input, {Source::am_set, "set"}, catalog.version(), caller);
     for (const Setting& setting : parsed.directives.settings) {
       require(set_line(setting).value_or("").find('\n') == std::string::npos);
     }

@@ -26,7 +26,7 @@ std::string settings_of(const std::string& text, const char* version = "4.1.4") 
   const ParsedSet parsed = parse(text, version);
   std::string result;
   for (const Diagnostic& diagnostic : parsed.diagnostics) {
-    result += "!" + diagnostic.message;
+    result += diagnostic.severity == Severity::note ? "" : "!" + diagnostic.message;
   }
   for (const Setting& s : parsed.directives.settings) {
     result += "[" + written_variable(s) + (s.kind == Kind::forwarded ? "" : "=" + s.value) + "]";
@@ -199,6 +199,45 @@ TEST_CASE("a section applies to the versions that it names") {
   CHECK(settings_of(text, "5.0.0rc1") == "[A][D][E]");
   CHECK(settings_of(text, "10.1") == "[A][D][E]");
   CHECK_THAT(settings_of(text, ""), has("version of Open MPI is not known"));
+}
+
+TEST_CASE("a section applies where all its conditions hold") {
+  const auto [heading, applies] =
+      GENERATE(table<std::string, bool>({{"[env N=4]", true},
+                                         {"[ ENV N == 4 ] # why", true},
+                                         {"[env N=44]", false},
+                                         {"[env N=1|[3-5]]", true},
+                                         {"[env N=?*]", true},
+                                         {"[env N!=4|5]", false},
+                                         {"[env U=*]", false},
+                                         {"[env U!=*]", true},
+                                         {"[env U=]", false},
+                                         {"[env EMPTY=]", true},
+                                         {"[env EMPTY=?*]", false},
+                                         {"[env ODD=\"a b*|],\"]", true},
+                                         {"[env N=4, ompi<5]", true},
+                                         {"[ompi>=5, env N=4]", false},
+                                         {"[env N=4, env U=*]", false},
+                                         {"[ompi>=4.1, ompi<5]", true}}));
+  CAPTURE(heading);
+  CHECK(settings_of(heading + "\n-x A\n[all]\n-x B") == (applies ? "[A][B]" : "[B]"));
+}
+
+TEST_CASE("each heading ends the section before it") {
+  CHECK(settings_of("[ompi>=5]\n-x A\n[env N=4]\n-x B\n[env N=5]\n-x C\n[ompi<5]\n-x D") ==
+        "[B][D]");
+  CHECK_THAT(settings_of("[ompi>=5]\n[env N=4]\n-x A"), has("write them as one"));
+}
+
+TEST_CASE("a heading that cannot be read is an error that names the cause") {
+  const auto [text, cause] =
+      GENERATE(Case{"[env N]", "expected NAME=PATTERN"}, Case{"[env $N=4]", "no '$'"},
+               Case{"[env N=4,5]", "write a|b"}, Case{"[env N=4 ompi<5]", "a ',' between"},
+               Case{"[env N='4]", "never closed"}, Case{"[env N=[4]", "unknown section"},
+               Case{"[env N=\u201C4\u201D]", "typographic quote"}, Case{"[]", "unknown section"},
+               Case{"[env N=" + std::string(2000, '*') + "]", "over 1024 bytes"});
+  CAPTURE(text);
+  CHECK_THAT(settings_of(text), has(cause));
 }
 
 TEST_CASE("the description is the first comment with words") {
