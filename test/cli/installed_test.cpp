@@ -27,7 +27,7 @@ TEST_CASE("an installed tree finds its sets and programs after it is moved") {
   CHECK_THAT(box.output("ln -s $PREFIX/bin/amca ./amca; ./amca list"),
              has(box.path("moved/share/amca/amca-param-sets")));
   CHECK(box.variable("AMCA_SETS=example $PREFIX/libexec/amca/bin/mpirun -n 1 app",
-                     "OMPI_MCA_btl_tcp_links") == "2");
+                     "OMPI_MCA_btl_tcp_eager_limit") == "64k");
   CHECK_THAT(box.output("$PREFIX/bin/amca compare --help"), has("--try"));
   CHECK_THAT(box.run("$PREFIX/bin/amca verify").err, has(box.path("moved/libexec/amca/amca-rank")));
   CHECK_FALSE(box.exists("moved/bin/mpirun"));
