@@ -46,8 +46,8 @@ void ShellLines::parse(Directives& directives, bool applies) {
   const Expansion when_applied = exports ? Expansion::on : Expansion::off;
   const Expansion expansion = exports && !applies ? Expansion::syntax_only : when_applied;
   while (directives.settings.size() <= limits::settings) {
-    for (Assignment& assignment : take_statement(expansion)) {
-      add(std::move(assignment), directives, applies);
+    for (const Assignment& assignment : take_statement(expansion)) {
+      add(assignment, directives, applies);
     }
     if (!trim_left(rest).starts_with(';')) {
       return;
@@ -145,8 +145,8 @@ bool ShellLines::skip_to_word() {
   return true;
 }
 
-void ShellLines::add(Assignment assignment, Directives& directives, bool applies) {
-  auto& [name, value, origin] = assignment;
+void ShellLines::add(const Assignment& assignment, Directives& directives, bool applies) {
+  auto [name, value, origin] = assignment;
   if (!value) {
     if (!words_.is_assigned(name)) {
       add_setting(directives, {Kind::forwarded, std::nullopt, name, "", origin});

@@ -31,7 +31,7 @@ class ShellLines {
   Assignment take_setenv(Expansion expansion);
   ShellWord take_value(std::string_view name, Expansion expansion);
   bool skip_to_word();
-  void add(Assignment assignment, Directives& directives, bool applies);
+  void add(const Assignment& assignment, Directives& directives, bool applies);
 
   SetCursor& cursor_;
   ShellWords words_;
