@@ -97,7 +97,7 @@ ShellLines::Assignment ShellLines::take_assignment(Expansion expansion) {
     if (spaced) {
       skip_to_word();
     }
-    assignment.value = take_value(assignment.name, expansion);
+    assignment.value = words_.take(expansion, assignment.name);
     return assignment;
   }
   // The name may be inside the quotes.
@@ -118,18 +118,9 @@ ShellLines::Assignment ShellLines::take_setenv(Expansion expansion) {
   }
   assignment.name += words_.take(expansion).text;
   if (skip_to_word()) {
-    assignment.value = take_value(assignment.name, expansion);
+    assignment.value = words_.take(expansion, assignment.name);
   }
   return assignment;
-}
-
-// Open MPI expands "~/" in a parameter by itself, but a plain variable would keep it.
-ShellWord ShellLines::take_value(std::string_view name, Expansion expansion) {
-  if (cursor_.rest.starts_with("~/") && !project_of_variable(name)) {
-    cursor_.report(Severity::warning, "'~' is not expanded; write $HOME",
-                   cursor_.column_of(cursor_.rest));
-  }
-  return words_.take(expansion, name);
 }
 
 // False at the end of the statement.

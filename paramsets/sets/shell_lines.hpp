@@ -29,7 +29,6 @@ class ShellLines {
   std::vector<Assignment> take_statement(Expansion expansion);
   Assignment take_assignment(Expansion expansion);
   Assignment take_setenv(Expansion expansion);
-  ShellWord take_value(std::string_view name, Expansion expansion);
   bool skip_to_word();
   void add(const Assignment& assignment, Directives& directives, bool applies);
 

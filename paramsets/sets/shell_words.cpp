@@ -43,6 +43,12 @@ ShellWord ShellWords::take(Expansion expansion, std::string_view for_variable) {
     if (starts_with_one_of(rest, "|&<>()")) {
       throw SyntaxError{"a value with " + quote(rest.substr(0, 1)) + " needs quotes", rest};
     }
+    // Open MPI expands "~/" in a parameter by itself, but a plain variable would keep it.
+    if (rest.starts_with('~') && (word.text.empty() || word.text.ends_with(':')) &&
+        !project_of_variable(for_variable)) {
+      cursor_.report(Severity::warning, "'~' is not expanded; write $HOME, or put it in quotes",
+                     cursor_.column_of(rest));
+    }
     take_piece(word, {expansion});
   }
   return word;

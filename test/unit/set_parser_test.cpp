@@ -101,7 +101,8 @@ TEST_CASE("what only a shell could do is refused by name") {
       Case{"export A=1 && x", "'&' needs quotes"}, Case{"OMPI_MCA_a=1 mpirun", "needs quotes"},
       Case{"OMPI_MCA_a=A=1;B=2", "';' needs quotes"}, Case{"setenv A b c", "needs quotes"},
       Case{"setenv A=1", "without '='"}, Case{"a = 1 \\", "backslash"},
-      Case{"--mca a \\\n1", "backslash"}, Case{"export A=~/x", "write $HOME"});
+      Case{"--mca a \\\n1", "backslash"}, Case{"export A=~/x", "write $HOME"},
+      Case{"export A=$N:~/x", "write $HOME"});
   CAPTURE(text);
   CHECK_THAT(settings_of(text), has(cause));
 }
