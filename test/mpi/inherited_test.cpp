@@ -8,7 +8,7 @@ namespace {
 
 // Prints what a translated parameter would most likely change, and fails in a way of its own.
 constexpr const char* job =
-    " -n 2 sh -c 'echo $(grep Cpus_allowed_list /proc/self/status) $(env | grep =probe$ | sort)'";
+    " -n 2 sh -c 'echo $(grep Cpus_allowed_list /proc/self/status) $(env | grep =probe$ | sort | cksum)'";
 
 // The job's sorted output, then its status.
 std::string outcome(const RealMpi& box, const std::string& script) {
