@@ -1,6 +1,7 @@
 #include "launcher/command_line/srun_line.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "paramsets/text/text.hpp"
 
@@ -32,6 +33,9 @@ constexpr std::string_view names_without_argument =
     "reboot requeue resv-ports send-libs spread-job spread-segments stepmgr test-only unbuffered "
     "usage use-min-nodes verbose version wait-for-children whole x11";
 
+constexpr auto letters_of_interest = std::to_array<std::pair<char, std::string_view>>(
+    {{'c', "cpus-per-task"}, {'N', "nodes"}, {'n', "ntasks"}, {'w', "nodelist"}});
+
 // -W and --wait are the one option that takes an argument for srun and none for sbatch.
 bool short_options_take_next(std::string_view letters, bool of_sbatch) {
   const std::size_t at =
@@ -50,8 +54,10 @@ std::size_t read_short_options(std::span<const std::string> argv, std::size_t i,
   const std::string_view word = argv[i];
   const bool takes_next =
       i + 1 < argv.size() && short_options_take_next(word.substr(1), is_sbatch(argv));
-  if (word.starts_with("-w")) {
-    component.options["nodelist"] = takes_next ? std::string_view(argv[i + 1]) : word.substr(2);
+  for (const auto& [letter, name] : letters_of_interest) {
+    if (word[1] == letter) {
+      component.options[name] = takes_next ? std::string_view(argv[i + 1]) : word.substr(2);
+    }
   }
   return takes_next ? i + 1 : i;
 }

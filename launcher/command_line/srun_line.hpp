@@ -26,7 +26,7 @@ struct SlurmLine {
   struct Component {
     std::optional<ArgumentPlace> export_option{};  // the last one, which is the one that counts
     std::optional<std::size_t> program{};
-    // The long options by their full names, and -w, with their arguments.
+    // The long options by their full names, and -c, -N, -n and -w, with their arguments.
     std::map<std::string_view, std::string_view> options{};
   };
 

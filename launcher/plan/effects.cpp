@@ -151,9 +151,7 @@ void check_effects(const Request& request, const MpirunLine& line, const Gathere
     check_left_behind(std::span(variables).subspan(named), hosts.reached_by_ssh, job,
                       plan.diagnostics);
   }
-  if (request.dialect == Dialect::mpirun && !request.sets_only) {
-    check_threads(line, job, plan.diagnostics);
-  }
+  check_threads(request, line, job, plan.diagnostics);
 }
 
 }  // namespace amca

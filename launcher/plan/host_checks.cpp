@@ -111,18 +111,24 @@ void check_left_behind(std::span<const Entry> inherited, const std::string& host
   }
 }
 
-void check_threads(const MpirunLine& line, const Job& job, Diagnostics& diagnostics) {
+void check_threads(const Request& request, const MpirunLine& line, const Job& job,
+                   Diagnostics& diagnostics) {
   const auto threads = job.gives("OMP_NUM_THREADS") ? job.value("OMP_NUM_THREADS") : std::nullopt;
-  const int count =
-      threads ? to_int(threads->text.substr(0, threads->text.find(','))).value_or(0) : 0;
-  const auto cores = count > 1 ? cores_of_a_rank(line, job) : std::nullopt;
+  const std::string number(threads ? threads->text.substr(0, threads->text.find(',')) : "");
+  const int count = to_int(number).value_or(0);
+  if (count < 2 || request.sets_only || request.dialect == Dialect::environment) {
+    return;
+  }
+  const bool by_srun = request.dialect == Dialect::srun;
+  const auto cores =
+      by_srun ? to_int(srun_option(request, "cpus-per-task")) : cores_of_a_rank(line, job);
   if (cores && count > *cores) {
-    const std::string number = std::to_string(count);
     diagnostics.push_back(
         diagnose(Severity::note, threads->entry->written,
-                 "OMP_NUM_THREADS is " + number + ", but each rank is bound to " +
-                     (*cores == 1 ? "one core" : std::to_string(*cores) + " cores") +
-                     "; use '--map-by slot:pe=" + number + "' or '--bind-to none'"));
+                 "OMP_NUM_THREADS is " + number + ", but each rank gets " +
+                     (*cores == 1 ? "one core" : std::to_string(*cores) + " cores") + "; use " +
+                     (by_srun ? "'-c " + number + "'"
+                              : "'--map-by slot:pe=" + number + "' or '--bind-to none'")));
   }
 }
 

@@ -16,7 +16,8 @@ void check_interfaces(const Entry& entry, const Job& job, Diagnostics& diagnosti
 void check_left_behind(std::span<const Entry> inherited, const std::string& host, const Job& job,
                        Diagnostics& diagnostics);
 
-// Notes more OpenMP threads than the processors that mpirun binds a rank to.
-void check_threads(const MpirunLine& line, const Job& job, Diagnostics& diagnostics);
+// Notes more OpenMP threads than the processors that the launcher gives a rank.
+void check_threads(const Request& request, const MpirunLine& line, const Job& job,
+                   Diagnostics& diagnostics);
 
 }  // namespace amca

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "launcher/command_line/srun_line.hpp"
 #include "launcher/placement/host_lists.hpp"
 #include "launcher/plan/network.hpp"
 #include "paramsets/releases/policies.hpp"
@@ -122,6 +123,16 @@ std::optional<Spread> spread_in_allocation(const Environment& environment) {
   return std::nullopt;
 }
 
+// srun takes fewer nodes than it was asked for only where it has fewer tasks.
+Spread spread_of_srun(const Request& request, std::optional<Spread> allocation) {
+  const std::string nodes = srun_option(request, "nodes");
+  const int least = to_int(nodes.substr(0, nodes.find('-'))).value_or(0);
+  if (nodes == "1" || srun_option(request, "ntasks") == "1") {
+    return Spread::one_host;
+  }
+  return least > 1 ? Spread::several_hosts : allocation.value_or(Spread::unknown);
+}
+
 // The mapping in the words of --map-by, or else the name of the option that gives it.
 std::string mapping_of(const MpirunLine& line, std::span<const Resolved> settings) {
   const MpirunOption* option = line.find(Role::mapping);
@@ -133,6 +144,16 @@ std::string mapping_of(const MpirunLine& line, std::span<const Resolved> setting
 
 }  // namespace
 
+std::string srun_option(const Request& request, std::string_view name) {
+  const SlurmLine line = parse_slurm_line(request.command, [](const std::string&) { return true; });
+  if (line.components.size() != 1) {
+    return {};
+  }
+  const auto& options = line.components.front().options;
+  const auto found = options.find(name);
+  return found == options.end() ? "" : std::string(found->second);
+}
+
 Hosts find_hosts(const Request& request, const MpirunLine& line, std::span<const Resolved> settings,
                  const Catalog& catalog, const Environment& environment) {
   if (request.sets_only || request.dialect == Dialect::environment) {
@@ -140,7 +161,7 @@ Hosts find_hosts(const Request& request, const MpirunLine& line, std::span<const
   }
   const std::optional<Spread> allocation = spread_in_allocation(environment);
   if (request.dialect == Dialect::srun) {
-    return {allocation.value_or(Spread::unknown)};
+    return {spread_of_srun(request, allocation)};
   }
   const std::string mapping = mapping_of(line, settings);
   const auto offer = hosts_on_offer(line, settings, catalog);
@@ -155,7 +176,8 @@ Hosts find_hosts(const Request& request, const MpirunLine& line, std::span<const
   }
   const FirstHosts& hosts = *known;
   if (hosts.first.empty() && allocation) {
-    return {*allocation};
+    const bool fills_it = *allocation == Spread::perhaps_several_hosts && line.ranks() == 0;
+    return {fills_it ? Spread::several_hosts : *allocation};
   }
   if (hosts.first.empty()) {
     return {Spread::one_host, true};

@@ -17,6 +17,9 @@ struct Hosts {
   std::string reached_by_ssh{};  // a host with ranks that do not inherit the caller's environment
 };
 
+// The argument of an option of srun, by its long name. Empty in a heterogeneous job.
+std::string srun_option(const Request& request, std::string_view name);
+
 Hosts find_hosts(const Request& request, const MpirunLine& line, std::span<const Resolved> settings,
                  const Catalog& catalog, const Environment& environment);
 

@@ -140,10 +140,22 @@ TEST_CASE("the variables that ucx_info and fi_info list are known, and a broken 
         "UCX_WARP_FACTOR = 9  (env, string)\n    How fast.\n");
   CHECK(box.json("amca params --json FI_SHIELDS")[0]["help"] == "How many.");
   CHECK_THAT(box.output("amca params NCCL_IB_HCA"), has("A variable of NCCL."));
-  CHECK_THAT(said(box, "UCX_WARP_FACOTR=1 FI_SHEILDS=1", "-n 1"),
+  CHECK_THAT(said(box, "UCX_=1 UCX_WARP_FACOTR=1 FI_SHEILDS=1", "-n 1"),
              has("'UCX_WARP_FACTOR'?") && has("'FI_SHIELDS'?"));
 
   box.write("../mpi/bin/fi_info", "#!/bin/sh\nexit 1");
   CHECK_THAT(said(box, "FI_SHEILDS=1", "--strict --mca btl_tcp_links 2 -n 1"), !has("warning"));
   CHECK(box.times_asked() == 2);
+}
+
+TEST_CASE("Slurm's node and CPU counts tell the shape of a job") {
+  const FakeMpi box;
+  box.write("local", "pml = ob1\nbtl = self,sm");
+  const std::string allocation = "SLURM_JOB_ID=1 SLURM_JOB_NUM_NODES=2";
+  CHECK_THAT(said(box, "", "-am local srun -N2"), has("warning: 'btl=self,vader' will stop"));
+  CHECK_THAT(said(box, allocation, "-am local mpirun"), has("warning: 'btl=self,vader' will stop"));
+  CHECK_THAT(said(box, allocation, "-am local mpirun -n 2"),
+             has("note: 'btl=self,vader' may stop"));
+  CHECK_THAT(said(box, allocation, "-am local srun --nodes=1"), !has("stop the job"));
+  CHECK_THAT(said(box, "OMP_NUM_THREADS=4", "srun -c 2"), has("gets 2 cores; use '-c 4'"));
 }
