@@ -2,9 +2,11 @@
 
 #include <arpa/inet.h>
 #include <ifaddrs.h>
+#include <net/if.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <memory>
 #include <string>
 
@@ -86,9 +88,7 @@ bool has_interface(std::string_view name_or_subnet) {
     const int prefix = to_int(name_or_subnet.substr(slash + 1)).value_or(0);
     return has_address_in(name_or_subnet.substr(0, slash), prefix).value_or(true);
   }
-  return any_interface(
-             [&](const ifaddrs& interface) { return name_or_subnet == interface.ifa_name; })
-      .value_or(true);
+  return if_nametoindex(std::string(name_or_subnet).c_str()) != 0 || errno != ENODEV;
 }
 
 }  // namespace amca

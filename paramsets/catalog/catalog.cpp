@@ -15,8 +15,9 @@ constexpr const char* projects_key = "projects";
 
 std::string parameter_key(std::string_view name) { return concat({"=", name}); }
 
-// Of one variable, or of the names in one family.
 std::string variable_key(std::string_view name) { return concat({"$", name}); }
+
+std::string family_key(std::string_view prefix) { return concat({"*", prefix}); }
 
 std::string framework_key(Project project, std::string_view framework) {
   return concat({project_name(project), ":", framework});
@@ -104,7 +105,7 @@ void add_variables(const Inventory& inventory, Records& records) {
     std::string& record = records.by_key[variable_key(variable.name)];
     if (record.empty() && prefix < variable.name.size()) {
       record = encode(variable, variable.help);
-      records.by_key[variable_key(variable.name.substr(0, prefix))] +=
+      records.by_key[family_key(variable.name.substr(0, prefix))] +=
           variable.name.substr(prefix) + " ";
     }
   }
@@ -186,7 +187,7 @@ void Catalog::for_each_parameter(const Visitor& visit) const {
 const std::string& Catalog::variable_names(std::string_view prefix) const {
   const auto [names, is_new] = variable_names_.emplace(prefix, "");
   if (is_new) {
-    names->second = store_.find(variable_key(prefix));
+    names->second = store_.find(family_key(prefix));
   }
   return names->second;
 }

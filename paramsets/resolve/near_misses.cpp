@@ -79,14 +79,16 @@ std::string intended_name(std::string_view name, const VariableFamily& family,
   if (has_word(family.common_names, rest)) {
     return name.starts_with(family.prefix) ? "" : concat({family.prefix, rest});
   }
-  const std::string names =
-      concat({family.common_names, " ", catalog.variable_names(family.prefix)});
-  if (!name.starts_with(family.prefix) || has_word(names, rest)) {
+  if (!name.starts_with(family.prefix) || catalog.find_variable(name)) {
     return {};
   }
-  for (const std::string_view known : split(names, " ")) {
-    if (is_near_miss(rest, known)) {
-      return concat({family.prefix, known});
+  for (const std::string_view names :
+       {family.common_names, std::string_view(catalog.variable_names(family.prefix))}) {
+    for (const std::string_view known : split(names, " ")) {
+      if (known.size() + 1 >= rest.size() && known.size() <= rest.size() + 1 &&
+          is_near_miss(rest, known)) {
+        return concat({family.prefix, known});
+      }
     }
   }
   return {};

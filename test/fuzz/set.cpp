@@ -1,4 +1,6 @@
 // Set files, on through the translation and the checks.
+#include "paramsets/resolve/idle.hpp"
+#include "paramsets/resolve/near_misses.hpp"
 #include "paramsets/resolve/resolve.hpp"
 #include "paramsets/sets/env_lists.hpp"
 #include "paramsets/sets/set_parser.hpp"
@@ -20,8 +22,12 @@ void fuzz(std::string_view input) {
       require(set_line(setting).value_or("").find('\n') == std::string::npos);
     }
     const auto settings = expand_env_lists(parsed.directives.settings, parsed.diagnostics);
-    for (const Resolved& setting : resolve(settings, catalog, {}, parsed.diagnostics)) {
+    std::vector<Resolved> resolved = resolve(settings, catalog, {}, parsed.diagnostics);
+    const Job job(resolved, {}, catalog, {Spread::several_hosts, 2});
+    for (Resolved& setting : resolved) {
       require(setting.winner.variable().find_first_of("=$ \n") == std::string::npos);
+      check_gates(setting.winner, job, parsed.diagnostics);
+      check_library_variable(setting.winner, catalog, parsed.diagnostics);
     }
   }
 }
