@@ -46,16 +46,18 @@ constexpr auto table = std::to_array<Gate>({
   {"coll_cuda_disable_cuda_coll coll_accelerator_disable_accelerator_coll "
    "fcoll_vulcan_write_chunksize plm_rsh_force_rsh plm_ssh_force_ssh oob_tcp_peer_limit",
    {}, idle, "this release never reads it; remove it"},
-  {"mpi_warn_on_fork opal_warn_on_missing_libcuda plm_ssh_pass_environ_mca_params "
-   "prte_show_resolved_nodenames plm_base_node_regex_threshold",
+  {"mpi_warn_on_fork opal_warn_on_missing_libcuda prte_show_resolved_nodenames "
+   "plm_base_node_regex_threshold",
    {}, idle, "this release never reads it; remove it", from_5},
+  {"plm_ssh_pass_environ_mca_params", {off()}, overwritten,
+   "PRRTE puts its parameters on the ssh command line all the same"},
   {"mpi_warn_on_fork", {!usable("btl", "openib")}, idle,
    "only the openib BTL warns of a fork; remove it", before_5},
 
   // Behind the build.
   {"opal_cuda_support", {!built_with("opal_built_with_cuda_support"), !off()}, fatal,
    "this build has no CUDA support; remove it, or use a build that has"},
-  {"mpi_common_cuda_* opal_cuda_verbose", {!built_with("opal_built_with_cuda_support")}, idle,
+  {"mpi_common_cuda_*", {!built_with("opal_built_with_cuda_support")}, idle,
    "this build has no CUDA support; remove it, or use a build that has"},
   {"mpi_param_check", {!built_with()}, idle,
    "this build has no checks of arguments; use one configured --with-mpi-param-check"},
@@ -63,7 +65,8 @@ constexpr auto table = std::to_array<Gate>({
    "it needs a build configured with --enable-sparse-groups"},
   {"mpi_spc_*", {!registered("mpi_spc_attach")}, idle,
    "it needs a build configured with --enable-spc"},
-  {"mpi_ddt_*_debug opal_ddt_verbose opal_debug_threads opal_progress_debug",
+  {"mpi_spc_*", {}, may_be_idle, "it needs a build configured with --enable-spc", before_5},
+  {"mpi_ddt_*_debug opal_ddt_verbose opal_debug_threads opal_progress_debug opal_cuda_verbose",
    {!debug_build, !registered()}, idle, "it needs a build configured with --enable-debug"},
   {"mpi_show_handle_leaks", {!debug_build}, may_be_idle,
    "outside a debug build it reports files, windows and info objects, but no communicators",
@@ -125,8 +128,7 @@ constexpr auto table = std::to_array<Gate>({
    idle, "UCX is not on offer; set 'pml = ucx'"},
   {"opal_common_ucx_tls", {!lists("any"), !given("UCX_TLS")}, may_be_idle,
    "it only tells when to choose UCX; choose UCX's transports with '-x UCX_TLS=...'"},
-  {"UCX_TLS UCX_NET_DEVICES UCX_RNDV_* UCX_ZCOPY_* UCX_MAX_* UCX_IB_* UCX_RC_* UCX_DC_* UCX_TCP_*",
-   {left_out("pml", "ucx")}, may_be_idle,
+  {"UCX_*", {left_out("pml", "ucx")}, may_be_idle,
    "MPI's messages do not go through UCX, though NCCL's or UCC's may; set 'pml = ucx'"},
   {"pml_ucx_* UCX_TLS UCX_NET_DEVICES",
    {!only("pml", "ucx monitoring v"), !given("opal_common_ucx_devices")}, may_be_idle,
