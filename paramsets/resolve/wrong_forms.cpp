@@ -102,6 +102,11 @@ std::optional<Diagnostic> check_own_file_line(Entry& entry, const Catalog& catal
       (entry.effect != Effect::none && !is_certainly_unknown(entry, catalog))) {
     return std::nullopt;
   }
+  // mpirun hands PMIx its parameters from the user's file, as it does those from the environment.
+  if (entry.source() == Source::user_file && with_prrte.contains(catalog.release()) &&
+      entry.is_ignored && read_by(entry.name) == ReadBy::pmix) {
+    return std::nullopt;
+  }
   entry.effect = Effect::none;
   return diagnose(
       Severity::note, entry.written,

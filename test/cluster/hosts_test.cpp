@@ -6,8 +6,8 @@ using namespace amca::test;
 TEST_CASE("an exported library variable stays behind until the -x that amca names is added") {
   const Cluster box;
   const std::string start = "NCCL_DEBUG=WARN NCCL_HOME=/opt amca -am ssh:site ";
-  const std::string job = " -H h1,h2 $PROBE '$NCCL_DEBUG' 2>&1";
-  CHECK_THAT(box.output(start + "mpirun" + job),
+  const std::string job = " -H h1,h2 $PROBE '$NCCL_DEBUG'";
+  CHECK_THAT(box.output(start + "mpirun" + job + " 2>&1"),
              has("variables to 'h2' by itself; to give them to every rank, add -x NCCL_DEBUG\n") &&
                  has("0 $NCCL_DEBUG=WARN") && has("1 $NCCL_DEBUG is unset"));
   CHECK(box.ranks(start + "--strict mpirun -x NCCL_DEBUG" + job) ==

@@ -126,8 +126,12 @@ TEST_CASE("an MTL is not even opened beside ob1") {
 
 TEST_CASE("a line that the release ignores in the user's own file is shown, and stays ignored") {
   const TwoRanks box;
-  const std::string name = box.is_v5() ? "plm_rsh_args" : "btl_sm_eager_limit";
-  box.write("../home/.openmpi/mca-params.conf", name + " = 8192\nbtl_tcp_linsk = 2\n");
+  const std::string name =
+      box.is_v5() ? "hwloc_base_binding_policy" : "hwloc_default_binding_policy";
+  const std::string job = "amca --strict mpirun -n 1 grep Cpus_allowed_list /proc/self/status";
+  const std::string bound = box.output(job);
+  box.write("../home/.openmpi/mca-params.conf", name + " = none\nbtl_tcp_linsk = 2\n");
+  CHECK(box.output(job) == bound);
   CHECK_THAT(box.output("amca explain --strict mpirun -n 1 true 2>&1"),
              has("mca-params.conf:1: note: Open MPI") && has("ignores '" + name + "'") &&
                  has("ignores 'btl_tcp_linsk'"));
