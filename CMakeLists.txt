@@ -39,4 +39,5 @@ if(BUILD_TESTING)
   add_subdirectory(test)
 endif()
 
+include(cmake/UnityByFolder.cmake)
 include(cmake/Packaging.cmake)

@@ -12,7 +12,7 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view help = R"(Usage: amca check [OPTIONS] SET...
+constexpr std::string_view check_help = R"(Usage: amca check [OPTIONS] SET...
 
 Checks each set against the installation. Exits with 1 on any error or warning.
 
@@ -73,7 +73,8 @@ int check_command(Words words, const Environment& environment) {
   add_level_option(own, "max-level", "level", most, "warn about parameters above this level");
   add_from_option(own, from);
   add_json_option(own, json);
-  auto options = parse_options(words, {help, Operands::sets, LogLevel::info}, own, environment);
+  auto options =
+      parse_options(words, {check_help, Operands::sets, LogLevel::info}, own, environment);
   if (!options) {
     return 0;
   }

@@ -10,7 +10,7 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view help = R"(Usage: amca diff [OPTIONS] A B
+constexpr std::string_view diff_help = R"(Usage: amca diff [OPTIONS] A B
 
 Compares two sets, records, launchers or saved outputs of `ompi_info --all` by what they mean.
 Exits with 1 if they differ.
@@ -62,7 +62,7 @@ int diff_command(Words words, const Environment& environment) {
   add_level_option(own, "level", "max-level", level, "leave out parameters above this level");
   add_from_option(own, from);
   add_json_option(own, json);
-  const auto options = parse_options(words, {help}, own, environment);
+  const auto options = parse_options(words, {diff_help}, own, environment);
   if (!options) {
     return 0;
   }

@@ -10,7 +10,7 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view help = R"(Usage: amca explain [OPTIONS] [LAUNCH...]
+constexpr std::string_view explain_help = R"(Usage: amca explain [OPTIONS] [LAUNCH...]
 
 Shows what a launch would apply: each value with its level, its origin and what it overrode, and
 the final command. Runs nothing.
@@ -75,7 +75,8 @@ int explain_command(Words words, const Environment& environment) {
   bool json = false;
   po::options_description own;
   add_json_option(own, json);
-  auto options = parse_options(words, {help, Operands::launch, LogLevel::info}, own, environment);
+  auto options =
+      parse_options(words, {explain_help, Operands::launch, LogLevel::info}, own, environment);
   if (!options) {
     return 0;
   }

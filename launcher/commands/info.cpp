@@ -11,7 +11,7 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view help = R"(Usage: amca info [OPTIONS]
+constexpr std::string_view info_help = R"(Usage: amca info [OPTIONS]
 
 Shows the versions, paths and components of Open MPI, PRRTE and PMIx.
 
@@ -68,7 +68,7 @@ int info_command(Words words, const Environment& environment) {
   po::options_description own;
   add_from_option(own, from);
   add_json_option(own, json);
-  auto options = parse_options(words, {help}, own, environment);
+  auto options = parse_options(words, {info_help}, own, environment);
   if (!options) {
     return 0;
   }

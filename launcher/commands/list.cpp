@@ -9,7 +9,7 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view help = R"(Usage: amca list [OPTIONS]
+constexpr std::string_view list_help = R"(Usage: amca list [OPTIONS]
 
 Lists the sets on the search path, and marks those that an earlier one hides.
 )";
@@ -46,7 +46,7 @@ int list_command(Words words, const Environment& environment) {
   bool json = false;
   po::options_description own;
   add_json_option(own, json);
-  auto options = parse_options(words, {help}, own, environment);
+  auto options = parse_options(words, {list_help}, own, environment);
   if (!options) {
     return 0;
   }

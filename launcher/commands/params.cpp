@@ -17,7 +17,7 @@
 namespace amca {
 namespace {
 
-constexpr std::string_view help = R"(Usage: amca params [OPTIONS] [PATTERN]
+constexpr std::string_view params_help = R"(Usage: amca params [OPTIONS] [PATTERN]
 
 Shows the installation's parameters: those for users (levels 1 to 3), or those of any level whose
 name or help has PATTERN in it. A PATTERN may have * and ? in it. It also finds the variables of
@@ -72,7 +72,7 @@ int params_command(Words words, const Environment& environment) {
                    "show levels up to this: 1 to 9, or a name such as tuner-basic");
   add_from_option(own, from);
   add_json_option(own, json);
-  auto options = parse_options(words, {help}, own, environment);
+  auto options = parse_options(words, {params_help}, own, environment);
   if (!options) {
     return 0;
   }

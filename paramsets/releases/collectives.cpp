@@ -6,7 +6,7 @@
 namespace amca {
 namespace {
 
-constexpr auto table = std::to_array<Collective>({
+constexpr auto collective_rows = std::to_array<Collective>({
     {"allgather", "", "6 two_proc"},
     {"allgatherv", "", "5 two_proc"},
     {"allreduce", "4 ring 5 segmented_ring"},
@@ -33,11 +33,11 @@ constexpr auto table = std::to_array<Collective>({
 
 }  // namespace
 
-std::span<const Collective> collectives() { return table; }
+std::span<const Collective> collectives() { return collective_rows; }
 
 const Collective* find_collective(std::string_view name) {
-  const auto* found = std::ranges::find(table, name, &Collective::name);
-  return found == table.end() ? nullptr : found;
+  const auto* found = std::ranges::find(collective_rows, name, &Collective::name);
+  return found == collective_rows.end() ? nullptr : found;
 }
 
 }  // namespace amca

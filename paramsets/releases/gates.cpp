@@ -33,7 +33,7 @@ constexpr Releases from_5 = since_ompi({5});
 
 // Settings, conditions, verdict, advice, releases.
 // clang-format off
-constexpr auto table = std::to_array<Gate>({
+constexpr auto gate_rows = std::to_array<Gate>({
   // Constants, and parameters that are registered but never read.
   {"coll_tuned_*_algorithm_count btl_*_atomic_flags opal_built_with_cuda_support "
    "mpi_have_sparse_group_storage mca_base_override_param_file io_romio*_version "
@@ -224,6 +224,6 @@ constexpr auto table = std::to_array<Gate>({
 
 }  // namespace
 
-std::span<const Gate> gates() { return table; }
+std::span<const Gate> gates() { return gate_rows; }
 
 }  // namespace amca

@@ -11,13 +11,13 @@ namespace amca {
 namespace {
 
 // Words that a policy takes after renaming, and the releases that take them.
-struct Vocabulary {
+struct PolicyWords {
   const Rename* policy;
   Releases releases;
   std::string_view words;
 };
 
-constexpr auto vocabularies = std::to_array<Vocabulary>({
+constexpr auto policy_words = std::to_array<PolicyWords>({
     {&mapping_policy, every_release,
      "slot node hwthread core l1cache l2cache l3cache numa socket package seq dist ppr rankfile "
      "pe-list pe span oversubscribe nooversubscribe nolocal hwtcpus file"},
@@ -37,7 +37,7 @@ constexpr auto vocabularies = std::to_array<Vocabulary>({
 template <typename Wanted>
 std::string words_for(const Entry& entry, Wanted wanted) {
   std::vector<std::string_view> words;
-  for (const Vocabulary& row : vocabularies) {
+  for (const PolicyWords& row : policy_words) {
     if (entry.is_parameter() && row.policy->has_name(entry.name) && wanted(row.releases)) {
       words.push_back(row.words);
     }

@@ -10,9 +10,6 @@
 namespace amca {
 namespace {
 
-constexpr Releases since_6 = since_ompi({6});
-constexpr Releases since_prrte_4 = since_prrte({4});
-
 constexpr auto renames = std::to_array<Rename>({
     mapping_policy,
     binding_policy,
@@ -53,14 +50,14 @@ constexpr auto prefix_renames = std::to_array<PrefixRename>({
     {{"btl_vader_", "btl_sm_"}},
     {{"io_romio321_", "io_romio341_"}},
     {{"plm_rsh_", "plm_ssh_"}},
-    {{"oob_tcp_", "prte_", "", since_prrte_4},
+    {{"oob_tcp_", "prte_", "", since_prrte({4})},
      "static_ipv4_ports dynamic_ipv4_ports static_ipv6_ports dynamic_ipv6_ports "
      "disable_ipv4_family "
      "disable_ipv6_family keepalive_time keepalive_intvl keepalive_probes max_recon_attempts "
      "peer_limit peer_retries retry_delay sndbuf rcvbuf"},
     {{"orte_", "prte_"}},
-    {{"coll_cuda_", "coll_accelerator_", "", since_6}},
-    {{"mpi_accelerator_rocm_", "accelerator_rocm_", "", since_6}},
+    {{"coll_cuda_", "coll_accelerator_", "", since_ompi({6})}},
+    {{"mpi_accelerator_rocm_", "accelerator_rocm_", "", since_ompi({6})}},
 });
 
 // Every BTL has these.

@@ -6,7 +6,7 @@
 namespace amca {
 namespace {
 
-constexpr Traits orte = {
+constexpr Traits orte_traits = {
     .releases = with_orte,
     .has_orte = true,
     .x_excludes_env_list = true,
@@ -59,14 +59,14 @@ constexpr Traits prrte_3_0_13 = changed(prrte_3_0_10, since_prrte({3, 0, 13}), [
 constexpr Traits prrte_4_0 = changed(prrte_3_0_10, {{4}, {4, 1}, Project::prte}, [](Traits&) {});
 
 // For a launcher that does not tell its release: whatever is safe on all of them.
-constexpr Traits unknown = changed(orte, every_release, [](Traits& traits) {
+constexpr Traits unknown = changed(orte_traits, every_release, [](Traits& traits) {
   traits.has_orte = false;
   traits.ssh_line_has_other_parameters = true;
   traits.ranks_need_home = true;
 });
 
 // The first row that has the release counts.
-constexpr std::array rows = {orte,        prrte_4_0,   prrte_3_0_13, prrte_3_0_10,
+constexpr std::array rows = {orte_traits, prrte_4_0,   prrte_3_0_13, prrte_3_0_10,
                              prrte_3_0_7, prrte_3_0_0, unknown};
 
 // Open MPI 6 comes with a fork of PRRTE 4.1 that calls itself 5.0.

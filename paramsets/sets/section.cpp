@@ -12,13 +12,11 @@
 namespace amca {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 std::optional<VersionCondition> parse_version_condition(std::string_view condition) {
   const std::string text = lower(join(split(condition, " \t"), ""));
   constexpr std::string_view subject = "ompi";
   const std::size_t number = text.find_first_of("0123456789");
-  if (!text.starts_with(subject) || number == npos) {
+  if (!text.starts_with(subject) || number == std::string_view::npos) {
     return std::nullopt;
   }
   const std::string digits = text.substr(number);
@@ -50,7 +48,7 @@ std::string take_patterns(SetCursor& cursor) {
   std::string_view patterns;
   if (starts_quoted(start)) {
     const std::size_t close = start.find(start.front(), 1);
-    if (close == npos) {
+    if (close == std::string_view::npos) {
       throw SyntaxError{"this quote is never closed", start};
     }
     patterns = start.substr(1, close - 1);
@@ -58,7 +56,7 @@ std::string take_patterns(SetCursor& cursor) {
   } else {
     patterns = take_condition_text(rest);
     // Most likely two conditions that lack their comma.
-    if (patterns.find_first_of(" \t") != npos) {
+    if (patterns.find_first_of(" \t") != std::string_view::npos) {
       throw SyntaxError{"a pattern with blanks needs quotes, and conditions a ',' between them",
                         start};
     }

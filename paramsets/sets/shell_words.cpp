@@ -6,8 +6,6 @@
 namespace amca {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 // Batch systems set these only inside a job.
 bool is_job_variable(std::string_view name) {
   return has_word("SLURM SLURMD PBS LSB SGE FLUX", name.substr(0, name.find('_'))) ||
@@ -15,7 +13,7 @@ bool is_job_variable(std::string_view name) {
 }
 
 bool starts_with_one_of(std::string_view text, std::string_view characters) {
-  return !text.empty() && characters.find(text.front()) != npos;
+  return !text.empty() && characters.find(text.front()) != std::string_view::npos;
 }
 
 std::string_view leading_variable_name(std::string_view text) {
@@ -68,7 +66,7 @@ void ShellWords::take_piece(ShellWord& word, const Place& place) {
     take_up_to('"', word, {place.expansion, true, place.open_braces});
   } else if (first == '\'' && !place.in_double_quotes) {
     const std::size_t close = rest.find('\'', 1);
-    if (close == npos) {
+    if (close == std::string_view::npos) {
       throw SyntaxError{"this quote is never closed", rest};
     }
     word.text += rest.substr(1, close - 1);
@@ -183,7 +181,7 @@ void ShellWords::report_unset(std::string_view name, int column) {
 }
 
 void warn_of_unexpanded_variable(std::string_view text, SetCursor& cursor) {
-  for (auto at = text.find('$'); at != npos; at = text.find('$', at + 1)) {
+  for (auto at = text.find('$'); at != std::string_view::npos; at = text.find('$', at + 1)) {
     const std::string_view from = text.substr(at);
     const std::string_view name =
         leading_variable_name(from.substr(from.starts_with("${") ? 2 : 1));

@@ -7,29 +7,29 @@ using namespace amca::test;
 namespace {
 
 // Settings that meet in the plan: synonyms, renames, words of one policy, and rivals.
-const std::vector<std::string> settings = {"btl_tcp_links=2",
-                                           "opal_btl_tcp_links=3",
-                                           "opal_leave_pinned=0",
-                                           "mpi_leave_pinned=1",
-                                           "btl_vader_eager_limit=8k",
-                                           "btl_sm_eager_limit=9k",
-                                           "btl_tcp_if_include=lo",
-                                           "btl_tcp_if_exclude=b",
-                                           "rmaps_default_mapping_policy=node",
-                                           "rmaps_base_mapping_policy=slot",
-                                           "mapby=core:oversubscribe",
-                                           "rmaps_base_oversubscribe=1",
-                                           "opal_hwloc_base_use_hwthreads_as_cpus=1",
-                                           "hwloc_base_binding_policy=socket",
-                                           "hwloc_default_binding_policy=none",
-                                           "orte_tag_output=1",
-                                           "display=bind",
-                                           "plm_rsh_agent=a",
-                                           "plm_ssh_agent=b",
-                                           "gds=hash",
-                                           "mca_base_component_path=/opt",
-                                           "btl=self,outside",
-                                           "mca_base_env_list=A=1"};
+const std::vector<std::string> meeting_settings = {"btl_tcp_links=2",
+                                                   "opal_btl_tcp_links=3",
+                                                   "opal_leave_pinned=0",
+                                                   "mpi_leave_pinned=1",
+                                                   "btl_vader_eager_limit=8k",
+                                                   "btl_sm_eager_limit=9k",
+                                                   "btl_tcp_if_include=lo",
+                                                   "btl_tcp_if_exclude=b",
+                                                   "rmaps_default_mapping_policy=node",
+                                                   "rmaps_base_mapping_policy=slot",
+                                                   "mapby=core:oversubscribe",
+                                                   "rmaps_base_oversubscribe=1",
+                                                   "opal_hwloc_base_use_hwthreads_as_cpus=1",
+                                                   "hwloc_base_binding_policy=socket",
+                                                   "hwloc_default_binding_policy=none",
+                                                   "orte_tag_output=1",
+                                                   "display=bind",
+                                                   "plm_rsh_agent=a",
+                                                   "plm_ssh_agent=b",
+                                                   "gds=hash",
+                                                   "mca_base_component_path=/opt",
+                                                   "btl=self,outside",
+                                                   "mca_base_env_list=A=1"};
 
 // The variables that matter to a job, and its arguments, from what the made-up launcher prints.
 std::vector<std::string> job_of(const std::string& output) {
@@ -62,7 +62,7 @@ TEST_CASE("explain, --dry-run and a launch agree, whatever the projects' own fil
   const auto some = [&](const std::string& before, const std::string& after) {
     std::string text;
     for (auto count = random() % 3; count > 0; --count) {
-      text += before + settings[random() % settings.size()] + after;
+      text += before + meeting_settings[random() % meeting_settings.size()] + after;
     }
     return text;
   };

@@ -14,13 +14,13 @@ using namespace amca;
 
 namespace {
 
-struct Outcome {
+struct Resolution {
   std::string delivered;
   std::string said;  // warnings and errors
 };
 
 // Each of `sets` outranks those before it.
-Outcome resolve_sets(int major, const std::vector<std::string>& sets) {
+Resolution resolve_sets(int major, const std::vector<std::string>& sets) {
   const Catalog catalog = test::made_up_catalog(major);
   std::vector<Setting> settings;
   for (std::size_t i = 0; i < sets.size(); ++i) {
@@ -39,7 +39,7 @@ Outcome resolve_sets(int major, const std::vector<std::string>& sets) {
     }
   }
   std::ranges::sort(delivered);
-  Outcome outcome{join(delivered, " "), ""};
+  Resolution outcome{join(delivered, " "), ""};
   for (const Diagnostic& d : diagnostics) {
     if (d.severity != Severity::note) {
       outcome.said += std::string(severity_name(d.severity)) + ": " + full_message(d) + "\n";
@@ -88,7 +88,7 @@ TEST_CASE("a setting is put into the installed version's terms") {
                   "A=1;2 B=3"});
   CAPTURE(row.written);
   for (const int major : {4, 5}) {
-    const Outcome outcome = resolve_sets(major, {row.written});
+    const Resolution outcome = resolve_sets(major, {row.written});
     CHECK(outcome.delivered == (major == 4 ? row.on_v4 : row.on_v5));
     CHECK(outcome.said.empty());
   }
@@ -118,7 +118,7 @@ TEST_CASE("a higher if_include replaces a lower if_exclude, and the reverse") {
 }
 
 TEST_CASE("a removed component is dropped, but never so as to widen the choice") {
-  const Outcome dropped = resolve_sets(5, {"btl=openib,self,ugni"});
+  const Resolution dropped = resolve_sets(5, {"btl=openib,self,ugni"});
   CHECK(dropped.delivered == "OMPI_MCA_btl=self,ugni");
   CHECK_THAT(dropped.said,
              has("warning: Open MPI 5.0.3 has no btl component 'openib', whose successor is UCX"));
@@ -127,7 +127,7 @@ TEST_CASE("a removed component is dropped, but never so as to widen the choice")
 }
 
 TEST_CASE("settings with no equivalent are named in one warning, and left out") {
-  const Outcome outcome =
+  const Resolution outcome =
       resolve_sets(5, {"btl_openib_a=1\norte_startup_timeout=1\nrmaps_base_ranking_policy=board"});
   CHECK(outcome.delivered.empty());
   CHECK(outcome.said ==
