@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(amca VERSION 0.1.0 LANGUAGES C CXX
+project(amca VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Applies MCA parameter sets to Open MPI jobs")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -11,8 +11,8 @@ namespace amca {
 namespace {
 
 constexpr std::string_view launch_help =
-    R"(amca applies MCA parameter sets to Open MPI jobs: a setting either reaches every rank,
-or amca says why not.
+    R"(amca applies MCA parameter sets to Open MPI jobs: a setting either reaches every rank and can
+take effect there, or amca says why not.
 
   amca -am site mpirun -n 4 ./app             prefix an mpirun command
   amca -am site:base --mca btl self,sm -n 4 ./app     or stand in for mpirun

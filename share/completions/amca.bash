@@ -26,7 +26,7 @@ _amca() {
   local cur prev words cword
   _init_completion -n : || return
   local amca=${words[0]} command=
-  local commands=(exec env explain check list params info compare)
+  local commands=(exec env explain check list params info diff verify tune compare)
   [[ " ${commands[*]} " == *" ${words[1]} "* && $cword -gt 1 ]] && command=${words[1]}
 
   case $prev in
@@ -40,7 +40,7 @@ _amca() {
       _amca_offer '' < <("$amca" ${command:+"$command"} --help | sed -n 's/^  \(-[-a-z]*\).*/\1/p')
     elif [[ $cword == 1 ]]; then
       _amca_offer '' < <(printf '%s\n' "${commands[@]}" mpirun mpiexec srun)
-    elif [[ $command == check ]]; then
+    elif [[ $command == check || $command == diff ]]; then
       _amca_sets
     elif [[ $command == params ]]; then
       _amca_parameters

@@ -39,9 +39,9 @@ TEST_CASE("the man pages render without warnings, and name every option") {
       "export MANWIDTH=200 MANPATH=$PREFIX/share/man; man --warnings 1 amca; man --warnings 5 "
       "amca-param-set");
   CHECK(pages.err.empty());
-  for (const std::string& option :
-       sorted_lines(box.output("for c in '' env explain check params compare; do $PREFIX/bin/amca "
-                               "$c --help; done | grep -oP '^  \\K-[-a-z]+' | sort -u"))) {
+  for (const std::string& option : sorted_lines(box.output(
+           "for c in '' env explain check params diff verify tune compare; do $PREFIX/bin/amca "
+           "$c --help; done | grep -oP '^  \\K-[-a-z]+' | sort -u"))) {
     CHECK_THAT(pages.out, has(option));
   }
 }

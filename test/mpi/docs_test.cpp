@@ -27,7 +27,7 @@ TEST_CASE("the shell examples in the docs run") {
 
 TEST_CASE("the sets in the docs are clean") {
   const RealMpi box;
-  box.write("set.conf", blocks(box, GENERATE("docs/manual.md", "docs/clusters.md"), "ini"));
+  box.write("set.conf", blocks(box, GENERATE("docs/sets.md", "docs/clusters.md"), "ini"));
   CHECK(box.run("amca check set.conf").status == 0);
 }
 
@@ -37,4 +37,11 @@ TEST_CASE("the README's session gives the output that it shows") {
   const std::size_t output = session.find('\n', session.rfind("$ amca")) + 1;
   box.write("session", session.substr(0, output));
   CHECK(box.output("sed 's/^\\$ //' session | bash 2>&1") == session.substr(output));
+
+  // The reader has mended the typo. Few sizes keep the tuning short.
+  box.write("examples", blocks(box, "README.md", "bash"));
+  CHECK_THAT(
+      box.output(
+          "sed -i s/sndbf/sndbuf/ site.conf; sed 's/amca tune/& --max-size 8/' examples | bash -e"),
+      has("hold in every rank") && has("allreduce"));
 }
