@@ -9,8 +9,8 @@
 //   @amca 3fa9c1 + {"kind":"star@
 //   @amca 3fa9c1 . ted"}@
 //
-// with the sender's number, and '+' on each line but the last. Launchers put tags round a line, and
-// mix the lines of all ranks.
+// with a mark for the sender, and '+' on each line but the last. Launchers put tags round a line,
+// and mix the lines of all ranks.
 namespace amca::report_lines {
 
 constexpr std::string_view opening = "@amca ";

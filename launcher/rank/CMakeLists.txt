@@ -20,7 +20,7 @@ target_include_directories(amca-rank PRIVATE "${PROJECT_SOURCE_DIR}")
 # none on the other hosts, and leaves libmpi's libraries free to load theirs.
 set_target_properties(amca-rank PROPERTIES
   COMPILE_OPTIONS ""
-  LINK_OPTIONS "$<$<BOOL:${AMCA_STATIC}>:-static-libstdc++;-static-libgcc>"
+  LINK_OPTIONS "LINKER:--gc-sections;$<$<BOOL:${AMCA_STATIC}>:-static-libstdc++>"
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${AMCA_RANK_FOLDER}")
 find_package(Threads REQUIRED)
 target_link_libraries(amca-rank PRIVATE

@@ -15,15 +15,7 @@ namespace {
 // A mode calls MPI_Init and MPI_Finalize itself. What it throws becomes a report.
 using Mode = void (*)(const Mpi& mpi, const Json& request);
 
-// The least that an MPI job does, as a yardstick for the other modes.
-void hello(const Mpi& mpi, const Json& /*request*/) {
-  mpi.init(nullptr, nullptr);
-  send_report({{"kind", "hello"}, {"rank", mpi.rank()}, {"host", host_name()}});
-  mpi.finalize();
-}
-
 const std::map<std::string, Mode> modes = {
-    {"hello", hello},
     {"verify", verify_job},
 };
 

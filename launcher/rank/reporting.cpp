@@ -6,7 +6,6 @@
 #include <array>
 #include <chrono>
 #include <climits>
-#include <random>
 #include <sstream>
 #include <thread>
 
@@ -30,10 +29,10 @@ void wait_until_read() {
 
 // To stderr, since mpirun makes stdout a terminal, which cannot say what is still unread.
 void send_report(const Json& report) {
-  static const std::string sender = [] {
-    std::random_device random;
-    return std::to_string(std::uniform_int_distribution<std::uint64_t>()(random));
-  }();
+  // Not std::random_device, which would make the program need glibc 2.36.
+  static const std::string sender =
+      std::to_string(getpid()) + "-" +
+      std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
   std::istringstream lines(
       report_lines::encode(sender, report.dump(-1, ' ', true, Json::error_handler_t::replace)));
   for (std::string line; std::getline(lines, line);) {

@@ -53,16 +53,23 @@ bool offers(const Host& host, std::string_view wanted) {
 }
 
 // The list that each host was given under `name`: what its ranks say, or else what was asked for.
-std::vector<std::string> interface_lists(const std::string& name, const Evidence& evidence) {
-  const auto asked = std::ranges::find(evidence.questions.settings, name, &Entry::name);
-  const bool is_asked = asked != evidence.questions.settings.end();
-  std::vector<std::string> lists(evidence.seen.hosts.size(), is_asked ? asked->value : "");
+Names interface_lists(const std::string& name, const Evidence& evidence) {
+  const Questions& questions = evidence.questions;
+  if (const auto secret = questions.secrets.find(name); secret != questions.secrets.end()) {
+    Names same(evidence.seen.hosts.size(), secret->second);
+    return same;
+  }
+  const auto asked = std::ranges::find(questions.settings, name, &Entry::name);
+  Names lists(evidence.seen.hosts.size(), asked != questions.settings.end() ? asked->value : "");
   for (const auto& [state, hosts] : evidence.groups) {
+    // Open MPI removes the interfaces that it does not find from the value that it holds.
     const auto held = state->parameters.find(name);
-    if (held != state->parameters.end() && held->second.source.starts_with('/')) {
-      for (const std::size_t host : hosts) {
-        lists[host] = held->second.value.value_or("");
-      }
+    std::optional<std::string> own = read_variable(*state, name).value;
+    if (held != state->parameters.end()) {
+      own = held->second.source.starts_with('/') ? held->second.value : held->second.inherited;
+    }
+    for (const std::size_t host : hosts) {
+      lists[host] = own.value_or(lists[host]);
     }
   }
   return lists;
@@ -129,11 +136,9 @@ void check_cores(const Observations& seen, Diagnostics& findings) {
 
 void check_interfaces(const Evidence& evidence, Diagnostics& findings) {
   for (const std::string name : {"btl_tcp_if_include", "UCX_NET_DEVICES"}) {
-    if (evidence.questions.secrets.contains(name) ||
-        evidence.questions.secrets.contains("OMPI_MCA_" + name)) {
-      continue;
-    }
-    const std::vector<std::string> lists = interface_lists(name, evidence);
+    const std::string variable = is_in_capitals(name) ? name : "OMPI_MCA_" + name;
+    const bool is_secret = evidence.questions.secrets.contains(variable);
+    const Names lists = interface_lists(name, evidence);
     std::map<std::string, Hosts> lacking;
     for (std::size_t i = 0; i < lists.size(); ++i) {
       const Host& host = evidence.seen.hosts[i];
@@ -150,7 +155,8 @@ void check_interfaces(const Evidence& evidence, Diagnostics& findings) {
       }
       findings.push_back(
           {.severity = Severity::warning,
-           .message = fmt::format("there is no interface {} on {}, only {}", shown(list),
+           .message = fmt::format("there is no interface {} on {}, only {}",
+                                  is_secret ? secret_reference(variable) : shown(list),
                                   evidence.seen.name_hosts(hosts), printable(join(present, ", "))),
            .name = name});
     }

@@ -37,6 +37,8 @@ constexpr auto symptoms = std::to_array<Symptom>({
      "a host has none of the interfaces in oob_tcp_if_include"},
     {R"(at least one MPI process is unreachable)",
      "no transport joins some of the ranks; check pml and btl"},
+    {R"(\[([^\s:\]]+):\d+ *: *\d+\][^\n]* network devices? [^\n]* not available)",
+     "UCX finds none of the devices in UCX_NET_DEVICES on {hosts}"},
     {R"(not enough slots available)",
      "the line asks for more ranks than its hosts have slots; lower -n, or add --oversubscribe"},
     {R"(attempt to run as root)", "Open MPI refuses root; add --allow-run-as-root"},
@@ -123,7 +125,7 @@ std::string progress_of(const Observations& seen) {
 }  // namespace
 
 bool went_well(const JobEnding& job, const Observations& seen) {
-  return job.result.end == JobEnd::succeeded && seen.is_complete();
+  return job.result.end == JobEnd::succeeded && job.damaged_reports == 0 && seen.is_complete();
 }
 
 void explain_failure(const JobEnding& job, const Observations& seen, Diagnostics& findings) {
@@ -139,6 +141,10 @@ void explain_failure(const JobEnding& job, const Observations& seen, Diagnostics
   Names causes;
   for (const auto& [message, hosts] : seen.errors) {
     causes.push_back("on " + seen.name_hosts(hosts) + ": " + message);
+  }
+  if (job.damaged_reports > 0) {
+    causes.push_back(
+        fmt::format("the launcher's output had {} damaged reports", job.damaged_reports));
   }
   add_symptoms(job, causes);
   add_stalled_links(seen, causes);

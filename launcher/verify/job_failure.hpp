@@ -11,6 +11,7 @@ namespace amca::verify {
 struct JobEnding {
   JobResult result;  // with the ranks' reports taken out of its output
   std::string program;
+  std::size_t damaged_reports = 0;
 };
 
 // Whether the job ended well, and all of its reports arrived.

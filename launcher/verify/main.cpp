@@ -48,7 +48,7 @@ JobEnding run_job(const Command& command, Seconds timeout, Observations& seen) {
       Runner().run(command, {.timeout = timeout, .on_output = read, .has_hung = has_hung});
   reader.read("\n");
   result.output = reader.other_output();
-  return {std::move(result), rank_program()};
+  return {std::move(result), rank_program(), reader.damaged_reports()};
 }
 
 // Open MPI and UCX quote the values that they dislike.

@@ -48,7 +48,7 @@ void beside_hello(const std::string& bin, const std::string& probe) {
   const std::vector<double> times = time_side_by_side(
       {{"hello", {mpirun, {mpirun, "-n", "2", probe}, environment}},
        {"verify", {amca, {amca, "verify", mpirun, "-n", "2", probe}, environment}}},
-      11);
+      7);
   print(fmt::format("{}: hello {:.0f} ms, verify {:.0f} ms, {:+.0f} ms\n", bin, times[0], times[1],
                     times[1] - times[0]));
 }

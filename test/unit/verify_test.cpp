@@ -194,6 +194,27 @@ TEST_CASE("another version on a host, or an interface that it lacks, is named") 
                                has(" on n00002, only eno1"));
 }
 
+TEST_CASE("a missing device is found without showing a list that was forwarded by name") {
+  MadeUpJob job(2, 1);
+  job.questions.secrets["UCX_NET_DEVICES"] = "eth0";
+  job.hosts[1]["interfaces"] = {{"eno1", json::array({"10.2.0.1"})}};
+  CHECK_THAT(text_of(job), has("there is no interface $UCX_NET_DEVICES on n00002, only eno1"));
+}
+
+TEST_CASE("the launchers' and libraries' messages give the cause of a failure") {
+  const auto [output, cause] = GENERATE(table<std::string, std::string>(
+      {{"slurmstepd: error: execve(): /x/amca-rank: No such file or directory\n"
+        "srun: error: n7: tasks 4-7: Exited with exit code 2\n",
+        "n7 cannot run /opt/amca/"},
+       {"/x/amca-rank: /lib64/libc.so.6: version `GLIBC_2.34' not found", "an older glibc"},
+       {"ssh: connect to host n7 port 22: No route to host", "its daemon on n7;"},
+       {"[1.5] [n7:4242 :0] ucp_context.c:1 UCX  WARN  network device 'eth9' is not available",
+        "UCX_NET_DEVICES on n7"}}));
+  MadeUpJob job(0, 0);
+  job.ending.result = {JobEnd::failed, 1, output};
+  CHECK_THAT(text_of(job), has(cause));
+}
+
 TEST_CASE("a hang is put down to the ranks that wait for each other") {
   MadeUpJob job(4, 1);
   job.ending.result.end = JobEnd::timed_out;
