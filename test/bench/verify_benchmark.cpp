@@ -43,7 +43,7 @@ void beside_hello(const std::string& bin, const std::string& probe) {
   const std::string amca = AMCA_BUILD_DIR "/bin/amca";
   const std::string mpirun = bin + "/mpirun";
   const EnvironmentEntries environment{{"PATH=/usr/bin:/bin", "HOME=" AMCA_BENCH_DIR,
-                                        "OMPI_ALLOW_RUN_AS_ROOT=1",
+                                        "UCX_MEM_EVENTS=no", "OMPI_ALLOW_RUN_AS_ROOT=1",
                                         "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1"}};
   const std::vector<double> times = time_side_by_side(
       {{"hello", {mpirun, {mpirun, "-n", "2", probe}, environment}},
