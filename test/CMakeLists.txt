@@ -22,7 +22,7 @@ endfunction()
 add_library(amca_test_support STATIC
   support/fake_mpi.cpp support/made_up_info.cpp support/made_up_job.cpp support/planned.cpp
   support/real_mpi.cpp support/sandbox.cpp)
-target_link_libraries(amca_test_support PUBLIC amca_compare amca_verify amca_catch_main)
+target_link_libraries(amca_test_support PUBLIC amca_compare amca_tune amca_verify amca_catch_main)
 target_compile_options(amca_test_support PRIVATE -O0)
 target_precompile_headers(amca_test_support PRIVATE support/catch.hpp <nlohmann/json.hpp>)
 target_compile_definitions(amca_test_support PUBLIC
@@ -35,7 +35,7 @@ target_compile_definitions(amca_test_support PUBLIC
 function(amca_add_test_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE amca_test_support)
-  add_dependencies(${name} amca amca-compare amca-verify)
+  add_dependencies(${name} amca amca-compare amca-tune amca-verify)
   amca_test_code(${name})
 endfunction()
 

@@ -22,6 +22,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"diff", diff_command},
     {"verify", nullptr},
     {"compare", nullptr},
+    {"tune", nullptr},
 });
 
 }  // namespace

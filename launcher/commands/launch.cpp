@@ -30,6 +30,7 @@ Commands (each has its own --help):
   amca diff old.conf new.conf                 compare sets, records or installations
   amca verify -am site mpirun -H h1,h2        what every rank really has and uses
   amca compare --try NAME=VALUE -- COMMAND    find out which settings are really faster
+  amca tune --save SET -- mpirun -n 64        find the fastest collective algorithms
 
 A set is a file of `name = value` lines, found in $AMCA_PATH, $SYSCONFDIR/amca-param-sets, amca's
 and Open MPI's own folders, and the current directory. See amca(1) and amca-param-set(5).

@@ -1,6 +1,7 @@
 // amca-compare, which `amca compare` becomes.
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "launcher/commands/commands.hpp"
 #include "launcher/compare/report.hpp"
@@ -72,6 +73,35 @@ void refuse_bad_outputs(const CompareOptions& options, const std::vector<LaunchP
   }
 }
 
+// A setting that does nothing could win only by chance. One that is idle in some combinations only,
+// as a BTL's parameter is beside one of two PMLs, is fine.
+void refuse_idle_candidates(const Comparison& comparison, Diagnostics& diagnostics) {
+  const auto is_in_baseline = [&](const Setting& setting) {
+    return std::ranges::any_of(comparison.plans[baseline].settings, [&](const Resolved& usual) {
+      return usual.winner.written == setting;
+    });
+  };
+  std::map<std::string, bool> ever_takes_effect;  // by the option that asks for it
+  for (std::size_t i = baseline + 1; i < comparison.plans.size(); ++i) {
+    for (const Resolved& setting : comparison.plans[i].settings) {
+      const Setting& written = setting.winner.written;
+      if (!is_in_baseline(written)) {
+        ever_takes_effect[is_set(written.origin.source)
+                              ? "--try-set " + comparison.candidates[i].set
+                              : "--try " + written.name + "=" + written.value] |=
+            setting.winner.effect != Effect::idle;
+      }
+    }
+  }
+  for (const auto& [option, takes_effect] : ever_takes_effect) {
+    if (!takes_effect) {
+      diagnostics.push_back(
+          {Severity::error,
+           quote(option) + " would do nothing in this job, so there is nothing to measure"});
+    }
+  }
+}
+
 // The command's own options or the environment may outrank what is tried.
 void warn_of_unchanged_jobs(const Comparison& comparison, Diagnostics& diagnostics) {
   const auto job_of = [&](std::size_t candidate) {
@@ -100,6 +130,9 @@ bool plan_all(Comparison& comparison, const Request& request, const Installation
     comparison.plans.push_back(std::move(plan));
   }
   warn_of_unchanged_jobs(comparison, diagnostics);
+  if (!request.options.no_check) {
+    refuse_idle_candidates(comparison, diagnostics);
+  }
   drop_repeats(diagnostics);
   return report_and_decide(std::move(diagnostics), request.options);
 }

@@ -13,6 +13,15 @@ add_executable(amca-rank
   verify/state.cpp
   verify/traffic.cpp
   verify/verify.cpp
+  tune/collective_call.cpp
+  tune/communicators.cpp
+  tune/mode.cpp
+  tune/result_check.cpp
+  # Compiled here again, since their libraries may have sanitizers.
+  ../measure/rounds.cpp
+  ../measure/statistics.cpp
+  ../tune/method.cpp
+  ../tune/tuned_collectives.cpp
 )
 target_include_directories(amca-rank PRIVATE "${PROJECT_SOURCE_DIR}")
 
@@ -24,5 +33,5 @@ set_target_properties(amca-rank PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${AMCA_RANK_FOLDER}")
 find_package(Threads REQUIRED)
 target_link_libraries(amca-rank PRIVATE
-  amca_warnings nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+  amca_warnings Boost::boost nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 install(TARGETS amca-rank DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/amca")

@@ -7,6 +7,7 @@
 
 #include "launcher/rank/mpi.hpp"
 #include "launcher/rank/reporting.hpp"
+#include "launcher/rank/tune/mode.hpp"
 #include "launcher/rank/verify/verify.hpp"
 
 namespace amca::rank {
@@ -17,6 +18,7 @@ using Mode = void (*)(const Mpi& mpi, const Json& request);
 
 const std::map<std::string, Mode> modes = {
     {"verify", verify_job},
+    {"tune", tune_collectives},
 };
 
 }  // namespace

@@ -159,6 +159,11 @@ std::optional<ValueFault> value_fault(const Parameter& parameter, const std::str
   return std::nullopt;
 }
 
+std::optional<std::uint64_t> parse_integer(const std::string& value) {
+  const Reading reading = read_integer(value);
+  return reading.whole && !reading.overflowed ? std::optional(reading.number) : std::nullopt;
+}
+
 std::optional<bool> parse_bool(std::string_view value) {
   if (const auto number = to_int(value)) {
     return *number != 0;

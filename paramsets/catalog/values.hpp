@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,9 @@ struct ValueFault {
 
 // What is wrong with `value`, by the rules with which Open MPI reads the parameter's type.
 std::optional<ValueFault> value_fault(const Parameter& parameter, const std::string& value);
+
+// As Open MPI reads one, such as 0x10 or 64k.
+std::optional<std::uint64_t> parse_integer(const std::string& value);
 
 // Any number, or one of Open MPI's words for true and false.
 std::optional<bool> parse_bool(std::string_view value);

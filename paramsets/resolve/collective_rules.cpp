@@ -70,8 +70,8 @@ class ClassicReader {
     const int line = line_;
     result_.rules.push_back(
         {&collective, ranks, bytes, std::to_string(take("an algorithm")), line});
-    take("a fan-out");
-    take("a segment size");
+    result_.rules.back().fanout = take("a fan-out");
+    result_.rules.back().segment_bytes = take("a segment size");
     if (has_max_requests_ &&
         is_digit(text_[std::min(text_.find_first_not_of(" \t", at_), text_.size())])) {
       take("a number of requests");

@@ -19,6 +19,8 @@ struct CollectiveRule {
   std::int64_t bytes = 0;
   std::string algorithm;  // a number, or in JSON also a name; 0 leaves the choice to Open MPI
   int line = 0;           // 0 in JSON
+  std::int64_t fanout = 0;
+  std::int64_t segment_bytes = 0;
 };
 
 struct RulesFault {

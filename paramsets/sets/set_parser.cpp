@@ -131,6 +131,10 @@ class Parser {
   void parse_option() {
     const std::string_view start = rest_;
     const std::string_view word = cursor_.take_name();
+    if (word == "--warn") {
+      parse_warning(start);
+      return;
+    }
     const SettingOption* option = find_setting_option(word.substr(word.starts_with("--") ? 2 : 1));
     if (option == nullptr) {
       throw SyntaxError{"unknown option " + quote(word) + "; a set takes --mca, -x, -am and --tune",
@@ -152,6 +156,17 @@ class Parser {
     // Options pasted from a job script bring their line continuations.
     if (cursor_.at_continuation()) {
       rest_ = {};
+    }
+  }
+
+  // With this, a section can say why it applies nothing.
+  void parse_warning(std::string_view start) {
+    if (!cursor_.at_operand()) {
+      throw SyntaxError{"--warn needs a message in quotes", start};
+    }
+    rest_ = trim_left(rest_);
+    if (const std::string message = take_word(); active_) {
+      cursor_.report(Severity::warning, printable(message));
     }
   }
 

@@ -1,0 +1,73 @@
+#include "test/support/tuning.hpp"
+
+using namespace amca::test;
+using nlohmann::json;
+
+namespace {
+
+class Tuning : public RealMpi {
+ public:
+  Tuning() { prepare_for_tuning(*this); }
+};
+
+const std::string tune =
+    "amca tune --collectives reduce_scatter_block --max-size 16 --save new.conf ";
+const std::string two_ranks = " -- mpirun --oversubscribe -n 2";
+const std::string only_butterfly_is_fast =
+    " -x FAULT_basic_linear=slow -x FAULT_recursive_doubling=slow -x FAULT_recursive_halving=slow";
+
+}  // namespace
+
+TEST_CASE("saved rules can be moved, and apply at the measured sizes and rank count alone") {
+  const Tuning box;
+  const json report =
+      json::parse(box.output(tune + "--json -am linear" + only_butterfly_is_fast + two_ranks));
+  CHECK(algorithms_in(report) == "4:butterfly 8:butterfly 16:butterfly");
+  CHECK(report["collectives"][0]["ranks"] == 2);
+  CHECK_THAT(box.read("new.conf"), has("# Collective rules for 2 ranks on ") && has("with Open MPI " + setting_of_test("AMCA_TEST_MPI_VERSION")));
+  CHECK(box.output("mkdir moved; mv new.conf new.rules moved; ls -A") == "faults\nlinear\nmoved\n");
+
+  const std::string traced =
+      "amca --strict -am moved/new.conf:linear -x FAULT_basic_linear=trace -x FAULT_butterfly=trace "
+      "mpirun --oversubscribe ";
+  CHECK(box.output(traced + "-n 2 $SWEEP reduce_scatter_block 1 4 12 16 20 | grep -v us$") ==
+        "butterfly 1\nbutterfly 3\nbutterfly 4\nbasic_linear 5\n");
+  CHECK(box.output(traced + "-n 3 $SWEEP reduce_scatter_block 1 8 | grep -v us$") == "basic_linear 2\n");
+}
+
+TEST_CASE("an algorithm that crashes or is wrong costs only itself") {
+  const Tuning box;
+  const json report = json::parse(
+      box.output(tune + "--json -am linear -x FAULT_basic_linear=slow -x FAULT_recursive_doubling=crash "
+              "-x FAULT_butterfly=wrong" + two_ranks));
+  CHECK(report["rejected"].size() >= 2);
+}
+
+TEST_CASE("every algorithm that tune may choose passes its checks on three ranks") {
+  const Tuning box;
+  const json report = json::parse(box.output(
+      "amca tune -am faults --json --collectives all --max-size 4 --save new -- mpirun --oversubscribe -n 3"));
+  CHECK(report["collectives"].size() == 14);
+  CHECK(report["rejected"] == json::array());
+}
+
+TEST_CASE("without a gain, or after a failure or Ctrl-C, an earlier set stays as it was") {
+  const Tuning box;
+  box.write("new.conf", "earlier");
+  SECTION("no gain") {
+    CHECK_THAT(box.output(tune + "-am linear -x FAULT_basic_linear=slow -x FAULT_recursive_doubling=slow "
+                          "-x FAULT_recursive_halving=slow -x FAULT_butterfly=slow" + two_ranks),
+               has("no gain") && has("nothing was written"));
+  }
+  SECTION("one rank") {
+    CHECK_THAT(box.refusal(tune + "-am faults -- mpirun -n 1"), has("one rank"));
+  }
+  SECTION("Ctrl-C") {
+    const Result result = box.run(tune + "-am linear -x FAULT_butterfly=hang --timeout 200" + two_ranks +
+                " 2>log & until grep -q searching log; do sleep 0.05; done; kill -INT $!; wait $!");
+    CHECK(result.status == 130);
+    CHECK_THAT(result.out, has("interrupted"));
+  }
+  CHECK(box.read("new.conf") == "earlier");
+  CHECK(box.output("rm -f log; ls -A") == "faults\nlinear\nnew.conf\n");
+}
