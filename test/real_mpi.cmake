@@ -19,6 +19,11 @@ function(amca_add_mpi_program name source bin)
   target_link_libraries(${name} PRIVATE mpi pthread)
 endfunction()
 
+add_library(algorithm_faults MODULE support/algorithm_faults.c)
+set_target_properties(algorithm_faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
+target_compile_definitions(algorithm_faults PRIVATE _GNU_SOURCE)
+target_link_libraries(algorithm_faults PRIVATE ${CMAKE_DL_LIBS})
+
 find_program(AMCA_OMPI_INFO ompi_info)
 list(TRANSFORM AMCA_TEST_MPI_PREFIXES APPEND /bin OUTPUT_VARIABLE mpi_bins)
 if(AMCA_OMPI_INFO)
@@ -37,10 +42,12 @@ foreach(bin IN LISTS mpi_bins)
   list(APPEND tested_versions ${version})
   amca_add_mpi_program(rank_probe-${version} support/rank_probe.c "${bin}")
   amca_add_mpi_program(conformance-${version} support/conformance.c "${bin}")
+  amca_add_mpi_program(collective_sweep-${version} support/collective_sweep.c "${bin}")
   list(APPEND AMCA_BENCHMARKED_MPIS "${bin}" $<TARGET_FILE:rank_probe-${version}>)
 
   set(run "${CMAKE_COMMAND}" -E env AMCA_TEST_MPI_VERSION=${version} "AMCA_TEST_MPI_BIN=${bin}"
           AMCA_TEST_CONFORMANCE=$<TARGET_FILE:conformance-${version}>
+          AMCA_TEST_SWEEP=$<TARGET_FILE:collective_sweep-${version}>
           AMCA_TEST_PROBE=$<TARGET_FILE:rank_probe-${version}> $<TARGET_FILE:mpi_tests> --filenames-as-tags)
   foreach(group IN LISTS mpi_groups)
     amca_add_test(mpi-${version}.${group} ${run} "[#${group}_test]")

@@ -24,29 +24,41 @@ TEST_CASE("saved rules can be moved, and apply at the measured sizes and rank co
       json::parse(box.output(tune + "--json -am linear" + only_butterfly_is_fast + two_ranks));
   CHECK(algorithms_in(report) == "4:butterfly 8:butterfly 16:butterfly");
   CHECK(report["collectives"][0]["ranks"] == 2);
-  CHECK_THAT(box.read("new.conf"), has("# Collective rules for 2 ranks on ") && has("with Open MPI " + setting_of_test("AMCA_TEST_MPI_VERSION")));
+  CHECK_THAT(box.read("new.conf"),
+             has("# Collective rules for 2 ranks on ") &&
+                 has("with Open MPI " + setting_of_test("AMCA_TEST_MPI_VERSION")));
   CHECK(box.output("mkdir moved; mv new.conf new.rules moved; ls -A") == "faults\nlinear\nmoved\n");
 
   const std::string traced =
-      "amca --strict -am moved/new.conf:linear -x FAULT_basic_linear=trace -x FAULT_butterfly=trace "
+      "amca --strict -am moved/new.conf:linear -x FAULT_basic_linear=trace -x "
+      "FAULT_butterfly=trace "
       "mpirun --oversubscribe ";
   CHECK(box.output(traced + "-n 2 $SWEEP reduce_scatter_block 1 4 12 16 20 | grep -v us$") ==
         "butterfly 1\nbutterfly 3\nbutterfly 4\nbasic_linear 5\n");
-  CHECK(box.output(traced + "-n 3 $SWEEP reduce_scatter_block 1 8 | grep -v us$") == "basic_linear 2\n");
+  CHECK(box.output(traced + "-n 3 $SWEEP reduce_scatter_block 1 8 | grep -v us$") ==
+        "basic_linear 2\n");
 }
 
 TEST_CASE("an algorithm that crashes or is wrong costs only itself") {
   const Tuning box;
   const json report = json::parse(
-      box.output(tune + "--json -am linear -x FAULT_basic_linear=slow -x FAULT_recursive_doubling=crash "
-              "-x FAULT_butterfly=wrong" + two_ranks));
-  CHECK(report["rejected"].size() >= 2);
+      box.output(tune +
+                 "--json -am linear -x FAULT_basic_linear=slow -x FAULT_recursive_doubling=crash "
+                 "-x FAULT_butterfly=wrong" +
+                 two_ranks));
+  CHECK(algorithms_in(report) == "4:recursive_halving 8:recursive_halving 16:recursive_halving");
+  REQUIRE(report["rejected"].size() == 2);
+  CHECK(report["rejected"][0]["algorithm"] == "recursive_doubling");
+  CHECK_THAT(report["rejected"][0]["reason"], has("the job ended with status"));
+  CHECK(report["rejected"][1]["algorithm"] == "butterfly");
+  CHECK_THAT(report["rejected"][1]["reason"], has("wrong results"));
 }
 
 TEST_CASE("every algorithm that tune may choose passes its checks on three ranks") {
   const Tuning box;
-  const json report = json::parse(box.output(
-      "amca tune -am faults --json --collectives all --max-size 4 --save new -- mpirun --oversubscribe -n 3"));
+  const json report =
+      json::parse(box.output("amca tune -am faults --json --collectives all --max-size 4 --save "
+                             "new -- mpirun --oversubscribe -n 3"));
   CHECK(report["collectives"].size() == 14);
   CHECK(report["rejected"] == json::array());
 }
@@ -55,15 +67,18 @@ TEST_CASE("without a gain, or after a failure or Ctrl-C, an earlier set stays as
   const Tuning box;
   box.write("new.conf", "earlier");
   SECTION("no gain") {
-    CHECK_THAT(box.output(tune + "-am linear -x FAULT_basic_linear=slow -x FAULT_recursive_doubling=slow "
-                          "-x FAULT_recursive_halving=slow -x FAULT_butterfly=slow" + two_ranks),
+    CHECK_THAT(box.output(tune +
+                          "-am linear -x FAULT_basic_linear=slow -x FAULT_recursive_doubling=slow "
+                          "-x FAULT_recursive_halving=slow -x FAULT_butterfly=slow" +
+                          two_ranks),
                has("no gain") && has("nothing was written"));
   }
   SECTION("one rank") {
     CHECK_THAT(box.refusal(tune + "-am faults -- mpirun -n 1"), has("one rank"));
   }
   SECTION("Ctrl-C") {
-    const Result result = box.run(tune + "-am linear -x FAULT_butterfly=hang --timeout 200" + two_ranks +
+    const Result result =
+        box.run(tune + "-am linear -x FAULT_butterfly=hang --timeout 200" + two_ranks +
                 " 2>log & until grep -q searching log; do sleep 0.05; done; kill -INT $!; wait $!");
     CHECK(result.status == 130);
     CHECK_THAT(result.out, has("interrupted"));

@@ -1,5 +1,5 @@
-// A library for LD_PRELOAD that spoils some of Open MPI's collective algorithms, so that the tests of
-// `amca tune` need no luck. A variable such as FAULT_butterfly says what happens to each:
+// A library for LD_PRELOAD that spoils some of Open MPI's collective algorithms, so that the tests
+// of `amca tune` need no luck. A variable such as FAULT_butterfly says what happens to each:
 //
 //   slow     a call seems to take ten seconds
 //   wrong    it does nothing
@@ -57,12 +57,13 @@ static bool spoil(const char* variable, void* communicator, int count) {
   return strcmp(fault, "wrong") != 0;
 }
 
-// Each algorithm takes at most eight arguments, all integers or pointers, which pass through as words.
+// Each algorithm takes at most eight arguments, all integers or pointers, which pass through as
+// words.
 typedef long Word;
-#define SPOIL(function, name, communicator, count)                               \
-  int function(Word a, Word b, Word c, Word d, void* e, void* f, Word g, Word h) { \
-    int (*real)(Word, Word, Word, Word, void*, void*, Word, Word) = NULL;        \
-    *(void**)&real = dlsym(RTLD_NEXT, #function);                                \
+#define SPOIL(function, name, communicator, count)                                              \
+  int function(Word a, Word b, Word c, Word d, void* e, void* f, Word g, Word h) {              \
+    int (*real)(Word, Word, Word, Word, void*, void*, Word, Word) = NULL;                       \
+    *(void**)&real = dlsym(RTLD_NEXT, #function);                                               \
     return spoil("FAULT_" name, communicator, (int)(count)) ? real(a, b, c, d, e, f, g, h) : 0; \
   }
 

@@ -21,6 +21,8 @@ btl_tcp_if_include string 1 -
 btl_tcp_if_exclude string 1 lo
 btl_tcp_flags unsigned_int 5 send enumerator:value:1:send enumerator:value:2:put enumerator:value:8:inplace
 coll_tuned_bcast_algorithm int 5 ignore enumerator:value:0:ignore enumerator:value:1:basic_linear enumerator:value:3:pipeline
+coll_tuned_use_dynamic_rules bool 6 false
+coll_tuned_dynamic_rules_filename string 6 -
 coll_basic_old_knob int 9 0 deprecated:yes
 mpi_param_check bool 9 true
 mpi_show_mca_params_file string 9 -
