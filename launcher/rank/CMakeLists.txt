@@ -16,6 +16,7 @@ add_executable(amca-rank
   tune/collective_call.cpp
   tune/communicators.cpp
   tune/mode.cpp
+  tune/patterns.cpp
   tune/result_check.cpp
   # Compiled here again, since their libraries may have sanitizers.
   ../measure/rounds.cpp

@@ -50,13 +50,9 @@ bool has_trait(std::string_view collective, std::string_view algorithm, Trait tr
 
 }  // namespace
 
-std::string algorithm_parameter(std::string_view collective) {
-  return concat({"coll_tuned_", collective, "_algorithm"});
-}
-
 std::vector<Algorithm> safe_algorithms(const TunedCollective& collective, const Catalog& catalog,
                                        bool same_types) {
-  const Parameter* parameter = catalog.find(Project::ompi, algorithm_parameter(collective.name));
+  const Parameter* parameter = catalog.find(Project::ompi, forcing_parameter(collective.name));
   if (parameter == nullptr) {
     return {};
   }

@@ -1,15 +1,11 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "launcher/tune/messages.hpp"
 #include "paramsets/catalog/catalog.hpp"
 
 namespace amca::tune {
-
-// The name of the parameter that forces an algorithm.
-std::string algorithm_parameter(std::string_view collective);
 
 // The algorithms that the installation lists, without those that are known to give wrong results,
 // and with segment sizes for those that use one.

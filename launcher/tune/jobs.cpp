@@ -108,7 +108,7 @@ LaunchPlan Jobs::plan_with_rules(const Tuning& tuning) const {
   const Catalog& catalog = setup_.installation.catalog;
   std::vector<Decision> rules = tuning.decisions;
   std::erase_if(rules, [](const Decision& rule) { return rule.verdict == Verdict::no_gain; });
-  write_set(trial_, {rules, tuning.shape.ranks, setup_.today, catalog.release().ompi});
+  write_set(trial_, {rules, tuning.layout.ranks, setup_.today, catalog.release().ompi});
 
   Request request = setup_.request;
   request.options.directives.sets.push_back(

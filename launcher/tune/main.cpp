@@ -71,7 +71,7 @@ std::vector<Candidates> candidates_for(const TuneOptions& options, const Install
 
 std::vector<std::string> evidence(const Tuning& tuning, bool same_types,
                                   const Installation& installation) {
-  std::vector<std::string> lines = {"Collective rules for " + shape_text(tuning.shape),
+  std::vector<std::string> lines = {"Collective rules for " + layout_text(tuning.layout),
                                     "Measured by amca tune " AMCA_VERSION " with Open MPI " +
                                         installation.catalog.version().text() +
                                         ". A ratio is the new time over the old."};
@@ -122,7 +122,7 @@ int tune_command(Words words, const Environment& environment) {
   const std::vector<Decision> rules = tuning.with(Verdict::confirmed);
   const std::string saved = rules.empty() || Runner::interruption() != 0 ? "" : paths.set.string();
   if (!saved.empty()) {
-    write_set(paths, {rules, tuning.shape.ranks, today, installation.catalog.release().ompi,
+    write_set(paths, {rules, tuning.layout.ranks, today, installation.catalog.release().ompi,
                       evidence(tuning, options.same_types, installation)});
   }
   const Seconds elapsed = std::chrono::steady_clock::now() - began;

@@ -77,12 +77,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, candidates, proposals, max_size, seed, 
 // Rank 0's reports, by their "kind". A Decision is one too.
 
 // "started"
-struct JobShape {
+struct JobLayout {
   int ranks = 0;
   std::vector<std::string> hosts{};
   bool han_leads = false;  // coll/han takes the collectives that it has before tuned can
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobShape, ranks, hosts, han_leads)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobLayout, ranks, hosts, han_leads)
 
 // "step": what the ranks do next, so that a crash or a hang can be put down to it.
 // "wrong": the same, where that gave wrong results.

@@ -4,7 +4,9 @@
 #include <chrono>
 #include <cmath>
 #include <map>
+#include <optional>
 #include <random>
+#include <span>
 
 #include "launcher/measure/rounds.hpp"
 
@@ -39,11 +41,11 @@ struct Contender {
 
 class Measurement {
  public:
-  Measurement(const Task& task, const JobShape& shape, Ranks& ranks, const SendReport& send)
-      : task_(task), shape_(shape), ranks_(ranks), send_(send), random_(task.seed) {}
+  Measurement(const Task& task, const JobLayout& layout, Ranks& ranks, const SendReport& send)
+      : task_(task), layout_(layout), ranks_(ranks), send_(send), random_(task.seed) {}
 
   void run() {
-    send_("started", shape_);
+    send_("started", layout_);
     for (std::size_t i = 0; i < task_.candidates.size() && !is_late(); ++i) {
       search(task_.candidates[i], static_cast<double>(i));
     }
@@ -57,12 +59,12 @@ class Measurement {
  private:
   void search(const Candidates& candidates, double collectives_done) {
     collective_ = &tuned_collective(candidates.collective);
-    bypasses_han_ = shape_.han_leads && candidates.may_bypass_han;
-    const std::vector<Bytes> sizes = sizes_to_measure(*collective_, shape_.ranks, task_.max_size);
+    bypasses_han_ = layout_.han_leads && candidates.may_bypass_han;
+    const std::vector<Bytes> sizes = sizes_to_measure(*collective_, layout_.ranks, task_.max_size);
     std::vector<Algorithm> algorithms;
     for (const Algorithm& algorithm : candidates.algorithms) {
       if ((algorithm.number != 0 || bypasses_han_) &&
-          (!algorithm.two_ranks_only || shape_.ranks == 2) && is_right(algorithm, sizes)) {
+          (!algorithm.two_ranks_only || layout_.ranks == 2) && is_right(algorithm, sizes)) {
         algorithms.push_back(algorithm);
       }
     }
@@ -163,7 +165,10 @@ class Measurement {
       for (const RowScores& scores : findings.candidates[baseline].runs) {
         seconds.push_back(scores[row]);
       }
-      sizes[row].seconds = seconds.empty() ? 0 : median(seconds);
+      // Only the search times today's choice itself.
+      if (task_.proposals.empty() && !seconds.empty()) {
+        sizes[row].seconds = median(seconds);
+      }
       sizes[row].ratio =
           findings.winner ? findings.candidates[*findings.winner].row_ratios[row] : Ratio();
     }
@@ -171,7 +176,7 @@ class Measurement {
   }
 
   double today_over_built_in(Bytes bytes) {
-    if (!task_.has_rules_today && !shape_.han_leads) {
+    if (!task_.has_rules_today && !layout_.han_leads) {
       return 1;
     }
     std::vector<double> differences(pairs_for_built_in);
@@ -222,7 +227,7 @@ class Measurement {
   }
 
   const Task& task_;
-  const JobShape& shape_;
+  const JobLayout& layout_;
   Ranks& ranks_;
   const SendReport& send_;
   std::mt19937_64 random_;
@@ -237,8 +242,8 @@ class Measurement {
 
 }  // namespace
 
-void carry_out(const Task& task, const JobShape& shape, Ranks& ranks, const SendReport& send) {
-  Measurement(task, shape, ranks, send).run();
+void carry_out(const Task& task, const JobLayout& layout, Ranks& ranks, const SendReport& send) {
+  Measurement(task, layout, ranks, send).run();
 }
 
 }  // namespace amca::tune

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -21,7 +22,7 @@ struct Selector {
   int segment_bytes = 0;
   bool without_han = false;
 
-  auto operator<=>(const Selector&) const = default;
+  auto operator<=>(const Selector&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // Which calls a check makes, besides the usual ones.
@@ -47,6 +48,6 @@ class Ranks {
 using SendReport = std::function<void(const std::string& kind, nlohmann::json report)>;
 
 // Does `task`, and sends all reports from "started" to "finished".
-void carry_out(const Task& task, const JobShape& shape, Ranks& ranks, const SendReport& send);
+void carry_out(const Task& task, const JobLayout& layout, Ranks& ranks, const SendReport& send);
 
 }  // namespace amca::tune

@@ -92,12 +92,12 @@ std::string findings_text(const Tuning& tuning) {
   return text;
 }
 
-std::string shape_text(const JobShape& shape) {
+std::string layout_text(const JobLayout& layout) {
   constexpr std::size_t most_named = 8;
-  const std::size_t hosts = shape.hosts.size();
+  const std::size_t hosts = layout.hosts.size();
   return printable(
-      fmt::format("{} ranks on {}{}", shape.ranks,
-                  join(std::span(shape.hosts).first(std::min(hosts, most_named)), ", "),
+      fmt::format("{} ranks on {}{}", layout.ranks,
+                  join(std::span(layout.hosts).first(std::min(hosts, most_named)), ", "),
                   hosts > most_named ? fmt::format(" and {} more hosts", hosts - most_named) : ""));
 }
 
@@ -105,7 +105,7 @@ std::string conclusion(const Tuning& tuning, const std::string& saved, Seconds e
   std::string text;
   if (!tuning.decisions.empty()) {
     text = fmt::format("Measured {} in {:.1f} s. A ratio is the new time over today's.\n",
-                       shape_text(tuning.shape), elapsed.count());
+                       layout_text(tuning.layout), elapsed.count());
   }
   if (!tuning.complete) {
     text += Runner::interruption() != 0 ? "The tuning was interrupted.\n" : "The budget ran out.\n";
@@ -122,7 +122,7 @@ std::string conclusion(const Tuning& tuning, const std::string& saved, Seconds e
 Json report_json(const Tuning& tuning, const std::string& saved, Seconds elapsed) {
   Json report = {{"collectives", Json::array()}, {"seconds", elapsed.count()},
                  {"complete", tuning.complete},  {"saved", or_null(saved)},
-                 {"hosts", tuning.shape.hosts},  {"rejected", Json::array()}};
+                 {"hosts", tuning.layout.hosts}, {"rejected", Json::array()}};
   for (const TunedCollective& collective : tuned_collectives()) {
     Json sizes = Json::array();
     for (const Decision& decision : decisions_for(collective, tuning)) {
@@ -132,7 +132,7 @@ Json report_json(const Tuning& tuning, const std::string& saved, Seconds elapsed
     }
     if (!sizes.empty()) {
       report["collectives"].push_back(
-          {{"name", collective.name}, {"ranks", tuning.shape.ranks}, {"sizes", sizes}});
+          {{"name", collective.name}, {"ranks", tuning.layout.ranks}, {"sizes", sizes}});
     }
   }
   for (const auto& [collective, algorithm, reason] : tuning.rejections) {

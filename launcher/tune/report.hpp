@@ -13,7 +13,7 @@ namespace amca::tune {
 std::string findings_text(const Tuning& tuning);
 
 // "64 ranks on 2 hosts (a, b)".
-std::string shape_text(const JobShape& shape);
+std::string layout_text(const JobLayout& layout);
 
 // `saved` is the set's path, or empty.
 std::string conclusion(const Tuning& tuning, const std::string& saved, Seconds elapsed);

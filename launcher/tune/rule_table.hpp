@@ -3,6 +3,8 @@
 #include <limits>
 #include <map>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "launcher/tune/tuned_collectives.hpp"
 

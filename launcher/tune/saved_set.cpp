@@ -4,7 +4,7 @@
 
 #include "launcher/os/atomic_file.hpp"
 #include "launcher/os/failure.hpp"
-#include "launcher/tune/candidates.hpp"
+#include "paramsets/releases/collectives.hpp"
 #include "paramsets/sets/set_writer.hpp"
 #include "paramsets/text/file.hpp"
 #include "paramsets/text/text.hpp"
@@ -75,7 +75,7 @@ void write_set(const SavedPaths& paths, const SetContents& contents) {
                       parameter_line("coll_tuned_dynamic_rules_filename", base_name(paths.rules));
   for (const std::string& collective : contents.today.forced) {
     lines += "# What was forced is now in the rules file, wherever nothing faster was found.\n" +
-             parameter_line(algorithm_parameter(collective), "0");
+             parameter_line(forcing_parameter(collective), "0");
   }
   if (!han.empty()) {
     lines += parameter_line("coll_han_use_dynamic_file_rules", "1") +

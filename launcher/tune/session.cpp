@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "launcher/os/failure.hpp"
 #include "paramsets/text/text.hpp"
@@ -58,7 +59,7 @@ class Session {
     const std::string kind = report.at("kind");
     if (kind == "started") {
       started_ = true;
-      tuning_.shape = report;
+      tuning_.layout = report;
     } else if (kind == "step") {
       step_ = report;
     } else if (kind == "wrong") {
@@ -125,7 +126,7 @@ class Session {
     std::erase_if(task_.candidates, [&](const Candidates& candidates) {
       return candidates.algorithms.empty() ||
              candidates.sizes_done.size() ==
-                 sizes_to_measure(tuned_collective(candidates.collective), tuning_.shape.ranks,
+                 sizes_to_measure(tuned_collective(candidates.collective), tuning_.layout.ranks,
                                   task_.max_size)
                      .size();
     });

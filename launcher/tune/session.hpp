@@ -18,7 +18,7 @@ struct Rejection {
 };
 
 struct Tuning {
-  JobShape shape{};
+  JobLayout layout{};
   std::vector<Decision> decisions{};
   std::vector<Rejection> rejections{};
   bool complete = true;  // neither the budget nor a signal ended it

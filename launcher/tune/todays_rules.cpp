@@ -5,30 +5,26 @@
 #include <algorithm>
 
 #include "launcher/os/failure.hpp"
-#include "launcher/tune/candidates.hpp"
+#include "launcher/tune/messages.hpp"
 #include "paramsets/catalog/values.hpp"
 #include "paramsets/resolve/collective_rules.hpp"
+#include "paramsets/resolve/job.hpp"
 #include "paramsets/text/file.hpp"
 
 namespace amca::tune {
 namespace {
 
-const Entry* in_force(const std::vector<Resolved>& settings, const std::string& name) {
-  const auto found = std::ranges::find_if(settings, [&](const Resolved& setting) {
-    return setting.winner.is_parameter() && setting.winner.name == name;
-  });
-  if (found == settings.end()) {
-    return nullptr;
-  }
-  return found->enforced ? &*found->enforced : &found->winner;
+// Null if no source sets the parameter.
+const Entry* in_force(const Job& job, const std::string& name) {
+  return job.value(name).value_or(ValueInForce()).entry;
 }
 
 std::string named(const Entry& entry) {
   return quote(entry.name) + " (" + describe(entry.written.origin) + ")";
 }
 
-void refuse_if_switched_off(const Entry& entry, const std::vector<Resolved>& settings) {
-  const Entry* dynamic = in_force(settings, "coll_tuned_use_dynamic_rules");
+void refuse_if_switched_off(const Entry& entry, const Job& job) {
+  const Entry* dynamic = in_force(job, "coll_tuned_use_dynamic_rules");
   if (dynamic == nullptr || !parse_bool(dynamic->value).value_or(false)) {
     throw Failure(named(entry) +
                   " does nothing today, and the saved set would switch it on; remove it, or add "
@@ -57,8 +53,8 @@ int forced_number(const Entry* entry, const Catalog& catalog) {
   if (parameter == nullptr) {
     return 0;
   }
-  const auto choice = std::ranges::find_if(parameter->choices, [&](const Choice& c) {
-    return c.name == lower(entry->value) || c.number == to_int(entry->value);
+  const auto choice = std::ranges::find_if(parameter->choices, [&](const Choice& listed) {
+    return same_value(parameter, entry->value, listed.name);
   });
   return choice == parameter->choices.end() ? 0 : choice->number;
 }
@@ -66,27 +62,28 @@ int forced_number(const Entry* entry, const Catalog& catalog) {
 }  // namespace
 
 TodaysRules todays_rules(const std::vector<Resolved>& settings, const Catalog& catalog) {
+  const Job job(settings, {}, catalog, {});
   TodaysRules today;
-  if (const Entry* file = in_force(settings, "coll_tuned_dynamic_rules_filename");
+  if (const Entry* file = in_force(job, "coll_tuned_dynamic_rules_filename");
       file != nullptr && !file->value.empty()) {
-    refuse_if_switched_off(*file, settings);
+    refuse_if_switched_off(*file, job);
     take_over_file(*file, catalog.release().ompi, today.table);
   }
   for (const TunedCollective& collective : tuned_collectives()) {
     const std::string name(collective.name);
-    const std::string parameter = algorithm_parameter(name);
-    const Entry* forced = in_force(settings, parameter);
+    const std::string parameter = forcing_parameter(name);
+    const Entry* forced = in_force(job, parameter);
     const int number = forced_number(forced, catalog);
     if (number == 0) {
       continue;
     }
-    refuse_if_switched_off(*forced, settings);
+    refuse_if_switched_off(*forced, job);
     if (today.table.has(name)) {
       today.forced_and_ruled.push_back(name);
       continue;
     }
     const auto number_of = [&](const std::string& suffix, std::uint64_t usual) {
-      const Entry* entry = in_force(settings, parameter + suffix);
+      const Entry* entry = in_force(job, parameter + suffix);
       return entry == nullptr ? usual : parse_integer(entry->value).value_or(usual);
     };
     today.table.add(name, 1, 0,
@@ -94,10 +91,8 @@ TodaysRules todays_rules(const std::vector<Resolved>& settings, const Catalog& c
                                 number_of("_segmentsize", 0)));
     today.forced.push_back(name);
   }
-  today.han_has_rules = std::ranges::any_of(settings, [](const Resolved& setting) {
-    const std::string& name = setting.winner.name;
-    return name.starts_with("coll_han_") && name.find("dynamic") != std::string::npos;
-  });
+  today.han_has_rules = job.gives("coll_han_dynamic_rules_filename") ||
+                        job.gives("coll_han_*_global_communicator_module");
   return today;
 }
 

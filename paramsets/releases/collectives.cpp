@@ -35,6 +35,10 @@ constexpr auto collective_rows = std::to_array<Collective>({
 
 std::span<const Collective> collectives() { return collective_rows; }
 
+std::string forcing_parameter(std::string_view collective) {
+  return "coll_tuned_" + std::string(collective) + "_algorithm";
+}
+
 const Collective* find_collective(std::string_view name) {
   const auto* found = std::ranges::find(collective_rows, name, &Collective::name);
   return found == collective_rows.end() ? nullptr : found;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace amca {
@@ -15,6 +16,9 @@ struct Collective {
 
 // In the order of the numbers that they have in a rules file.
 std::span<const Collective> collectives();
+
+// The name of the parameter that forces one algorithm on a collective.
+std::string forcing_parameter(std::string_view collective);
 
 // Null for an unknown name.
 const Collective* find_collective(std::string_view name);

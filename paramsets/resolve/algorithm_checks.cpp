@@ -15,10 +15,6 @@ namespace {
 // Before these, a rule for the same call comes first.
 constexpr Releases forced_algorithm_beats_rules = since_ompi({5});
 
-std::string forcing_parameter(const Collective& collective) {
-  return concat({"coll_tuned_", collective.name, "_algorithm"});
-}
-
 // What can go wrong with `algorithm` on communicators of `ranks`, which is 0 for any size.
 std::string risk_of(const Collective& collective, std::string_view algorithm, std::int64_t ranks) {
   const std::string what = concat({collective.name, " algorithm ", printable(algorithm)});
@@ -58,7 +54,7 @@ class RulesReport {
 
  private:
   void add_algorithm(const CollectiveRule& rule, const Catalog& catalog) {
-    const Parameter* choice = catalog.find(Project::ompi, forcing_parameter(*rule.collective));
+    const Parameter* choice = catalog.find(Project::ompi, forcing_parameter(rule.collective->name));
     if (const auto fault =
             choice != nullptr ? value_fault(*choice, rule.algorithm) : std::nullopt) {
       add(Severity::warning, rule.line,
@@ -74,7 +70,7 @@ class RulesReport {
   }
 
   void add_rivalry(const CollectiveRule& rule, const Job& job) {
-    const std::string name = forcing_parameter(*rule.collective);
+    const std::string name = forcing_parameter(rule.collective->name);
     const auto forced = job.gives(name) ? job.value(name) : std::nullopt;
     if (!forced || is_off(forced->text)) {
       return;

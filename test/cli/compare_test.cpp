@@ -50,6 +50,11 @@ TEST_CASE("names multiply, and a set is tried alone and with each combination") 
   CHECK(report["winner"] == json{{"btl_tcp_links", "10"}});
 }
 
+TEST_CASE("a setting that is idle in only some combinations is tried") {
+  CHECK_THAT(Bench().output(Bench::compare("--try pml=ob1 --try pml=cm --try btl_tcp_links=2")),
+             has("Winner"));
+}
+
 TEST_CASE("without a winner, compare says so and saves nothing") {
   const Bench box;
   const std::string options =
@@ -144,6 +149,8 @@ TEST_CASE("all that is wrong with a comparison is found before anything runs") {
       Case{"--strict --try typo=1", "unknown parameter"},
       Case{"--try=a{1..70}={1,2}", "limit of 1000 candidates"}, Case{"--try links", "NAME=VALUE"},
       Case{"", "nothing to compare"}, Case{"--try A=1 --timeout soon", "a time such as"},
+      Case{"--try coll_tuned_bcast_algorithm=3 --try A=1",
+           "'--try coll_tuned_bcast_algorithm=3' would do nothing"},
       Case{"--try A=1 --rows '(a)'", "two groups"},
       Case{"--try A=1 --rows '(a)(b)'", "use one of them"},
       Case{"--try A=1 --save nowhere/best", "cannot write"},

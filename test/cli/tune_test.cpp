@@ -23,7 +23,7 @@ grep -q finished "$job" || exec sleep 1000)sh");
 
   void script_job(int number,
                   const std::vector<std::pair<std::string, nlohmann::json>>& reports) const {
-    std::string text = encode("started", JobShape{4, {"a", "b"}});
+    std::string text = encode("started", JobLayout{4, {"a", "b"}});
     for (const auto& [kind, report] : reports) {
       text += encode(kind, report);
     }

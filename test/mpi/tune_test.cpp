@@ -1,3 +1,8 @@
+#include <array>
+
+#include "launcher/measure/rank_job.hpp"
+#include "launcher/measure/report_reader.hpp"
+#include "launcher/tune/candidates.hpp"
 #include "test/support/tuning.hpp"
 
 using namespace amca::test;
@@ -54,13 +59,38 @@ TEST_CASE("an algorithm that crashes or is wrong costs only itself") {
   CHECK_THAT(report["rejected"][1]["reason"], has("wrong results"));
 }
 
-TEST_CASE("every algorithm that tune may choose passes its checks on three ranks") {
+TEST_CASE("the ranks' checks pass every algorithm that tune may choose, and no unsafe one") {
   const Tuning box;
-  const json report =
-      json::parse(box.output("amca tune -am faults --json --collectives all --max-size 4 --save "
-                             "new -- mpirun --oversubscribe -n 3"));
-  CHECK(report["collectives"].size() == 14);
-  CHECK(report["rejected"] == json::array());
+  const std::array variables = {"AMCA_CACHE_DIR=" AMCA_BUILD_DIR "/test/cache",
+                                "PATH=/usr/bin:/bin", static_cast<const char*>(nullptr)};
+  const amca::Environment environment(variables.data());
+  const amca::Installation installation =
+      amca::find_installation(setting_of_test("AMCA_TEST_MPI_BIN") + "/mpirun", environment, true);
+  amca::tune::Task task{.max_size = 64, .shared_file = "/"};
+  for (const auto& collective : amca::tune::tuned_collectives()) {
+    // With every size done, the ranks only check.
+    task.candidates.push_back({std::string(collective.name),
+                               safe_algorithms(collective, installation.catalog, false), false,
+                               sizes_to_measure(collective, 3, task.max_size)});
+    REQUIRE(task.candidates.back().algorithms.size() > 2);
+  }
+  task.candidates.push_back({"allreduce", {{4, "ring"}}, false, task.candidates[0].sizes_done});
+  task.candidates.push_back({"reduce", {{5, "binomial"}}, false, task.candidates[0].sizes_done});
+  task.candidates.push_back(
+      {"reduce_scatter", {{2, "recursive_halving"}}, false, task.candidates[0].sizes_done});
+  box.write("task", json(task).dump());
+
+  std::string findings;
+  amca::ReportReader([&](const json& report) {
+    if (report["kind"] == "wrong") {
+      findings += report.value("collective", "") + " " + report.value("algorithm", "") + ", ";
+    }
+    findings += report["kind"] == "finished" ? "finished" : "";
+  })
+      .read(box.output(
+          "amca -am faults mpirun --oversubscribe -n 3 " + amca::rank_program() +
+          " tune $(mpicc --showme:libdirs | cut -d' ' -f1)/libmpi.so \"$(cat task)\" 2>&1"));
+  CHECK(findings == "allreduce ring, reduce binomial, reduce_scatter recursive_halving, finished");
 }
 
 TEST_CASE("without a gain, or after a failure or Ctrl-C, an earlier set stays as it was") {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <climits>
 #include <numeric>
@@ -32,7 +33,7 @@ class MpiRanks : public tune::Ranks {
   explicit MpiRanks(const Mpi& mpi) : mpi_(mpi) {}
 
   // Whole on rank 0 only.
-  [[nodiscard]] tune::JobShape shape() const {
+  [[nodiscard]] tune::JobLayout layout() const {
     int (*gather)(const void*, int, Handle, void*, int, Handle, int root, Handle) =
         mpi_.library.symbol("MPI_Gather");
     using Name = std::array<char, HOST_NAME_MAX + 1>;
@@ -43,14 +44,14 @@ class MpiRanks : public tune::Ranks {
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
 
-    tune::JobShape shape{mpi_.size()};
+    tune::JobLayout layout{mpi_.size()};
     for (const Name& name : names) {
-      shape.hosts.emplace_back(name.data());
+      layout.hosts.emplace_back(name.data());
     }
     // han stands aside on one host, and with one rank on each.
-    shape.han_leads =
-        names.size() > 1 && std::ssize(names) < shape.ranks && communicators_.han_outranks_tuned();
-    return shape;
+    layout.han_leads =
+        names.size() > 1 && std::ssize(names) < layout.ranks && communicators_.han_outranks_tuned();
+    return layout;
   }
 
   double time(const TunedCollective& collective, tune::Selector selector, Bytes bytes,
@@ -152,9 +153,9 @@ void tune_collectives(const Mpi& mpi, const Json& request) {
     throw std::runtime_error("the job has one rank, and so no collectives to tune");
   }
   MpiRanks ranks(mpi);
-  const tune::JobShape shape = ranks.shape();
+  const tune::JobLayout layout = ranks.layout();
   if (mpi.rank() == 0) {
-    tune::carry_out(task, shape, ranks, [](const std::string& kind, Json report) {
+    tune::carry_out(task, layout, ranks, [](const std::string& kind, Json report) {
       report["kind"] = kind;
       send_report(report);
     });

@@ -4,6 +4,9 @@
 #include <chrono>
 #include <cstddef>
 #include <thread>
+#include <utility>
+
+#include "launcher/rank/tune/patterns.hpp"
 
 namespace amca::rank {
 namespace {
@@ -42,63 +45,6 @@ constexpr auto variations = std::to_array<Variation>({
 // Open MPI's MPI_IN_PLACE.
 void* const in_place_mark = reinterpret_cast<void*>(1);  // NOLINT(performance-no-int-to-ptr)
 
-constexpr Element filler = 0xEEEEEEEE;
-
-// Data repeats with this prime period, so a reduction over many ranks is cheap to work out.
-constexpr std::size_t period = 251;
-using Pattern = std::array<Element, period>;
-
-// An element stands for the map x -> high * x + low on 16-bit numbers. Composing such maps is
-// associative and not commutative. `high` is odd, so that no operand is ever lost.
-constexpr Element high_one = 0x10000;
-
-Element compose(Element first, Element second) {
-  const Element factor = second / high_one;
-  return (first / high_one * factor * high_one) + ((first % high_one * factor + second) % high_one);
-}
-
-template <int Stride>
-void compose_all(const Element* first, Element* second, const int* count, Handle* /*type*/) {
-  for (int i = 0; i < *count * Stride; i += Stride) {
-    second[i] = compose(first[i], second[i]);
-  }
-}
-
-Pattern pattern_of(int rank, int block) {
-  Pattern pattern{};
-  auto state = static_cast<std::uint64_t>(rank) << 32U | static_cast<std::uint64_t>(block);
-  for (Element& element : pattern) {
-    state = (state ^ state >> 29U) * 6364136223846793005U + 1442695040888963407U;
-    element = static_cast<Element>(state >> 32U) | high_one;
-  }
-  return pattern;
-}
-
-// One period of a block in memory, gaps included.
-std::vector<Element> laid_out(const Pattern& pattern, std::size_t stride) {
-  std::vector<Element> memory(period * stride, filler);
-  for (std::size_t i = 0; i < period; ++i) {
-    memory[i * stride] = pattern.at(i);
-  }
-  return memory;
-}
-
-void write_block(std::span<Element> block, const std::vector<Element>& memory) {
-  for (std::size_t at = 0; at < block.size(); at += memory.size()) {
-    std::copy_n(memory.data(), std::min(memory.size(), block.size() - at), &block[at]);
-  }
-}
-
-bool block_is(std::span<const Element> block, const std::vector<Element>& memory) {
-  for (std::size_t at = 0; at < block.size(); at += memory.size()) {
-    if (!std::equal(memory.data(), memory.data() + std::min(memory.size(), block.size() - at),
-                    &block[at])) {
-      return false;
-    }
-  }
-  return true;
-}
-
 std::size_t stride_of(Layout layout) { return layout == Layout::plain ? 1 : 2; }
 
 }  // namespace
@@ -134,8 +80,8 @@ class ResultCheck::Trial {
       release(&column_type_);
     }
     for (std::size_t i = 0; has_result && i < result.counts.size(); ++i) {
-      if (!block_is(block(result, variation_.receive, i),
-                    laid_out(expected(static_cast<int>(i)), stride_of(variation_.receive)))) {
+      if (!block_is(block(result, variation_.receive, i), expected(static_cast<int>(i)),
+                    stride_of(variation_.receive))) {
         return false;
       }
     }
@@ -210,8 +156,8 @@ class ResultCheck::Trial {
 
   void write_input(const Side& side) const {
     for (std::size_t i = 0; i < side.counts.size(); ++i) {
-      write_block(block(side, variation_.send, i),
-                  laid_out(pattern_of(rank_, static_cast<int>(i)), stride_of(variation_.send)));
+      write_block(block(side, variation_.send, i), pattern_of(rank_, static_cast<int>(i)),
+                  stride_of(variation_.send));
     }
   }
 
