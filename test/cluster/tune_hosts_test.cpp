@@ -32,7 +32,8 @@ TEST_CASE("a folder that another host cannot read is refused before anything is 
 // han broadcasts within each host by tuned's algorithms, on communicators of two ranks here.
 TEST_CASE("han is the baseline where it leads, and a rule sends only its own sizes past it") {
   const Tuning box;
-  const std::string job = " -x FAULTY_SIZE=2 mpirun -H h1:2,h2:2 --bind-to none ";
+  const std::string job =
+      " -x FAULTY_SIZE=2 --mca mpi_yield_when_idle 1 mpirun -H h1:2,h2:2 --bind-to none ";
   const json report =
       json::parse(box.output("amca tune --json --collectives bcast --max-size 4 --save new -am "
                              "faults:site:ssh -x FAULT_bcast=slow" +

@@ -27,6 +27,14 @@ int clock_gettime(clockid_t clock, struct timespec* time) {
   return status;
 }
 
+// With the added time, some builds of Open MPI 4 do not come out of MPI_Finalize.
+int ompi_mpi_finalize(void) {
+  int (*real)(void) = NULL;
+  *(void**)&real = dlsym(RTLD_NEXT, "ompi_mpi_finalize");
+  seconds_added = 0;
+  return real();
+}
+
 static int ask(const char* function, void* communicator) {
   int (*query)(void*, int*) = NULL;
   *(void**)&query = dlsym(RTLD_DEFAULT, function);

@@ -11,7 +11,7 @@ namespace amca::test {
 inline void prepare_for_tuning(Sandbox& box) {
   box.variables["SWEEP"] = setting_of_test("AMCA_TEST_SWEEP");
   box.write("faults",
-            "pml = ob1\nmpi_yield_when_idle = 1\n"
+            "pml = ob1\n"
             "-x LD_PRELOAD=" AMCA_BUILD_DIR "/test/libalgorithm_faults.so");
   box.write("linear",
             "-am faults\ncoll_tuned_use_dynamic_rules = 1\n"
