@@ -139,10 +139,18 @@ class Rounds {
     };
     for (std::size_t place = 0; place < ranked.size() && !findings_.cut_short; ++place) {
       if (place >= kept_after(rounds, differences_.size() - 1) ||
-          loses_to(ranked[place], ranked.front()) || loses_to(ranked[place], baseline)) {
+          loses_to(ranked[place], ranked.front()) || loses_to(ranked[place], baseline) ||
+          falls_short(ranked[place])) {
         take_out(ranked[place], CandidateStatus::dropped);
       }
     }
+  }
+
+  // Whether a least gain is asked for, and none of the candidate's runs has shown that much.
+  [[nodiscard]] bool falls_short(std::size_t candidate) const {
+    const std::vector<double>& differences = differences_[candidate].overall;
+    return method_.least_gain > 0 && std::ssize(differences) >= rounds_before_dropping &&
+           std::ranges::min(differences) > -std::log1p(method_.least_gain);
   }
 
   // It may have lost only to leaders that are out by now.
