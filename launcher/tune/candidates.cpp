@@ -34,6 +34,8 @@ constexpr auto traits = std::to_array<AlgorithmTrait>({
      Trait::segments_need_same_types},
     {"bcast", "split_binary_tree scatter_allgather scatter_allgather_ring",
      Trait::needs_same_types},
+    // For some counts, it receives with a wrong one.
+    {"bcast", "scatter_allgather", Trait::unsafe, until_ompi({4, 0, 4})},
     // It reads the receive buffer with the send type.
     {"alltoall", "modified_bruck", Trait::needs_same_types, until_ompi({5})},
     // It sends from the receive buffer with the send count, which is 0 in place.

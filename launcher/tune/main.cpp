@@ -33,6 +33,10 @@ void refuse_bad_files(const SavedPaths& paths, const LaunchPlan& plan) {
   }
   for (const fs::path& path : {paths.set, paths.rules, paths.han_rules}) {
     refuse_bad_output(path, {&plan, 1});
+    if (const auto status = file_status(path); status && !S_ISREG(status->st_mode)) {
+      throw Failure(quote(path.string()) +
+                    " is not a plain file; the rules are saved beside the set");
+    }
     for (const Resolved& setting : plan.settings) {
       boost::system::error_code missing;
       if (names_rules_file(setting.winner) && fs::equivalent(setting.winner.value, path, missing)) {

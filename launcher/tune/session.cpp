@@ -43,8 +43,9 @@ class Session {
       throw Failure(rank_error_);
     }
     if (!started_ || ++failed_jobs_ > most_failed_jobs) {
+      // The output's last newline is left off, since the log adds one.
       throw Failure((started_ ? "too many jobs failed; the last " : "the job did not start: it ") +
-                    fault.summary + fault.output);
+                    fault.summary + ("\n" + fault.output).substr(0, fault.output.size()));
     }
     // While algorithms are timed in turn, the last step does not say which one was running.
     const bool knows_cause = !step_.algorithm.empty() || task_.report_each_step;

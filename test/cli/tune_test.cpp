@@ -100,7 +100,7 @@ TEST_CASE("the budget ends a tuning, and no rule is saved unconfirmed") {
 
 TEST_CASE("a job that does not start is tune's failure, with the launcher's words") {
   CHECK_THAT(Scripted().refusal(tune + launch),
-             has("did not start: it ended with status 3") && has("job1"));
+             has("did not start: it ended with status 3\n  | cat: job1"));
 }
 
 TEST_CASE("all that is wrong with a tuning is found before anything runs") {
@@ -112,6 +112,7 @@ TEST_CASE("all that is wrong with a tuning is found before anything runs") {
                Case{tune + "--collectives scan" + launch, "nothing to tune"},
                Case{tune + "--max-size 1g" + launch, "from 4 to 256m"},
                Case{"amca tune --save nowhere/new" + launch, "cannot write"},
+               Case{"amca tune --save /dev/null" + launch, "not a plain file"},
                Case{"amca tune -am site --save site" + launch, "will not replace"},
                Case{"amca tune -am site --save old.conf" + launch, "has the job's rules"},
                Case{tune + "--mca coll_tuned_bcast_algorithm 3" + launch, "would switch it on"},

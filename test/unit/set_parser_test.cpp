@@ -107,6 +107,13 @@ TEST_CASE("what only a shell could do is refused by name") {
   CHECK_THAT(settings_of(text), has(cause));
 }
 
+TEST_CASE("--warn gives a warning where its section applies") {
+  const std::string text = "a = 1\n[ompi>=5]\n--warn 'not for 5' # why\n";
+  CHECK(settings_of(text) == "[OMPI_MCA_a=1]");
+  CHECK(settings_of(text, "5.0.3") == "!not for 5[OMPI_MCA_a=1]");
+  CHECK_THAT(settings_of("--warn"), has("needs a message"));
+}
+
 TEST_CASE("a variable in any other line stays as it is, with a warning") {
   const std::string text = GENERATE("a = $N", "a = \"${N}\"", "--mca a $N", "OMPI_MCA_a=$N");
   CHECK_THAT(settings_of(text), has("'N' is not expanded") && has("[OMPI_MCA_a=$"));
