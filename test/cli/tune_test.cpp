@@ -15,7 +15,7 @@ class Scripted : public FakeMpi {
   Scripted() {
     write("../mpi/bin/mpirun", R"sh(#!/bin/sh
 case $* in *amca-rank*) ;; *) echo "rules: $OMPI_MCA_coll_tuned_dynamic_rules_filename"; exit ;; esac
-echo "$*" >>launches
+{ printf %s "$*" | tr -d "\n"; echo; } >>launches
 job=job$(wc -l <launches)
 cat "$job" || exit 3
 grep -q finished "$job" || exec sleep 1000)sh");
