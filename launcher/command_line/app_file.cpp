@@ -65,7 +65,7 @@ void read_app_file(MpirunLine& line, const Release& release) {
     throw Failure("the app file " + quote(path) + " names no program");
   }
 
-  // A pipe has been drained, and cannot be passed on.
+  // A pipe has been read to its end, and cannot be passed on.
   const auto status = file_status(path);
   const bool can_be_read_again = status && S_ISREG(status->st_mode);
   line.keeps_app_file = can_be_read_again && std::ranges::any_of(line.contexts, sets_a_variable) &&

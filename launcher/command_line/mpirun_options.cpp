@@ -20,7 +20,7 @@ struct Row {
   std::string_view names;
 };
 
-// The options that give sets and parameters are in paramsets/directives.cpp.
+// The options that give sets and parameters are in paramsets/sets/directives.cpp.
 constexpr auto rows = std::to_array<Row>({
     {every_release, 1, context, "n np c path wd wdir"},
     {every_release, 1, variable, "x"},

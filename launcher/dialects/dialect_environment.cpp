@@ -1,4 +1,4 @@
-// `amca exec` and `amca env`: whatever starts the ranks comes later, and is someone else's.
+// `amca exec` and `amca env`: the launcher is started later, and amca cannot edit its line.
 #include <algorithm>
 
 #include "launcher/dialects/dialects.hpp"

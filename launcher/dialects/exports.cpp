@@ -11,7 +11,7 @@ bool keeps_its_project(const Entry& entry) {
 }
 
 // A spelling in one of Open MPI's files cannot be removed, so it is given the winning value too.
-void outvote_file_spellings(const Resolved& setting, std::vector<Export>& exports) {
+void repeat_under_file_spellings(const Resolved& setting, std::vector<Export>& exports) {
   for (const Entry& entry : setting.overridden) {
     if (!is_ompi_file(entry.source()) ||
         written_variable(entry.written) == setting.winner.variable()) {
@@ -32,7 +32,8 @@ std::vector<Export> exports_of(const std::vector<Resolved>& settings) {
   exports.reserve(settings.size());
   for (const Resolved& setting : settings) {
     const Entry& entry = setting.winner;
-    // An env list in Open MPI's files may have to make way for amca's variables, so its own count.
+    // An env list in Open MPI's files may have to make way for amca's variables, so its variables
+    // are exports too.
     if ((!setting.is_delivered() && entry.is_parameter()) ||
         entry.written.kind == Kind::launcher_variable) {
       continue;
@@ -45,7 +46,7 @@ std::vector<Export> exports_of(const std::vector<Resolved>& settings) {
     exports.push_back(
         {entry.variable(), by_name ? std::nullopt : std::optional(entry.value), &setting});
     if (entry.is_parameter()) {
-      outvote_file_spellings(setting, exports);
+      repeat_under_file_spellings(setting, exports);
     }
   }
   return exports;

@@ -6,7 +6,7 @@
 namespace amca {
 namespace {
 
-// Open MPI 5 makes parameters for PRRTE or PMIx of Open MPI's that start with these.
+// mpirun 5 copies Open MPI's parameters that start with these words to PRRTE or PMIx.
 constexpr std::string_view copied_by_prrte = "dl hwloc if oob orte reachable";
 
 // The daemons of Open MPI 4 are built on the same base library as the ranks.

@@ -38,7 +38,7 @@ struct Question {
   std::optional<Outcome> answer{};  // nothing if there is no such file
 };
 
-// The cache is shared, so neither the caller's settings nor the site's may colour the answers.
+// The cache is shared, so neither the caller's settings nor the site's may change the answers.
 EnvironmentEntries neutral_environment(const Environment& environment) {
   EnvironmentChanges changes;
   for (const Project project : all_projects) {

@@ -26,7 +26,8 @@ std::vector<std::string> candidates(const std::string& name, const Environment& 
   return paths;
 }
 
-// Asking costs a round trip, and nearly every program may be run by everyone.
+// access() costs a round trip on a shared file system, and nearly every program may be run by
+// everyone.
 bool may_run(const Program& program) {
   constexpr mode_t everyone = S_IXUSR | S_IXGRP | S_IXOTH;
   return S_ISREG(program.status.st_mode) && ((program.status.st_mode & everyone) == everyone ||

@@ -89,7 +89,7 @@ bool read_some(Child& child, const RunOptions& options) {
 
 // A process that it started may still hold the pipe open, so the exit counts and not the pipe's
 // end.
-void check_on(Child& child, const RunOptions& options, Seconds elapsed) {
+void collect_if_done(Child& child, const RunOptions& options, Seconds elapsed) {
   read_some(child, options);
   int status = 0;
   if (waitpid(child.pid, &status, WNOHANG) == 0) {
@@ -106,17 +106,17 @@ void check_on(Child& child, const RunOptions& options, Seconds elapsed) {
   child.outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-void wait_for_news(const std::vector<Child>& children) {
+void wait_for_output(const std::vector<Child>& children) {
   std::vector<pollfd> pipes;
-  timespec patience{0, 20'000'000};
+  timespec longest_wait{0, 20'000'000};
   for (const Child& child : children) {
     if (child.pid > 0 && child.output) {
       pipes.push_back({child.output.number(), POLLIN, 0});
     } else if (child.pid > 0) {
-      patience.tv_nsec = 100'000;  // it has closed its output, and is about to exit
+      longest_wait.tv_nsec = 100'000;  // it has closed its output, and is about to exit
     }
   }
-  ppoll(pipes.data(), pipes.size(), &patience, nullptr);
+  ppoll(pipes.data(), pipes.size(), &longest_wait, nullptr);
 }
 
 void signal_all(std::vector<Child>& children, int signal) {
@@ -143,11 +143,11 @@ std::vector<Outcome> run_all(const std::vector<Command>& commands, const RunOpti
   constexpr Seconds abandon_after{2};
   std::optional<Seconds> stopped_at;
   while (std::ranges::any_of(children, [](const Child& child) { return child.pid > 0; })) {
-    wait_for_news(children);
+    wait_for_output(children);
     const Seconds elapsed = Clock::now() - began;
     for (Child& child : children) {
       if (child.pid > 0) {
-        check_on(child, options, elapsed);
+        collect_if_done(child, options, elapsed);
       }
     }
     const bool late = options.timeout > Seconds::zero() && elapsed > options.timeout;

@@ -140,7 +140,7 @@ void check_effects(const Request& request, const MpirunLine& line, const Gathere
     Entry& entry = setting.enforced ? *setting.enforced : setting.winner;
     if (!entry.is_parameter()) {
       setting.winner.effect = variable++->effect;
-    } else if (entry.effect == Effect::applied && entry.spelling != Spelling::twin) {
+    } else if (entry.effect == Effect::applied && entry.spelling != Spelling::copy) {
       check_parameter(entry, job, hosts, environment, plan.diagnostics);
     }
   }

@@ -49,7 +49,8 @@ void locate_program(const Request& request, const Installation& installation,
   }
 }
 
-// Standing in, nothing marks where amca's options end, so a misplaced one is easy to type.
+// Where amca stands in for mpirun, nothing marks where amca's options end, so a misplaced one is
+// easy to type.
 void check_for_misplaced_words(MpirunLine& line, const std::vector<std::string>& own_names) {
   const AppContext& first = line.contexts.front();
   for (const MpirunOption& option : first.options) {

@@ -5,7 +5,7 @@
 
 namespace amca {
 
-// The one road that every command takes. Throws Failure where there is nothing to plan.
+// Every command gets its plan from this. Throws Failure where there is nothing to plan.
 LaunchPlan plan_launch(const Request& request, const Installation& installation,
                        const Environment& environment);
 

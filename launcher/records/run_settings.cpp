@@ -8,6 +8,7 @@
 #include "launcher/sources/export_list.hpp"
 #include "paramsets/releases/library_variables.hpp"
 #include "paramsets/releases/renames.hpp"
+#include "paramsets/releases/traits.hpp"
 #include "paramsets/resolve/resolve.hpp"
 #include "paramsets/text/text.hpp"
 
@@ -71,7 +72,7 @@ std::vector<RecordedSetting> winners(const LaunchPlan& plan, bool with_files) {
   for (const Resolved& setting : plan.settings) {
     const Entry& entry = with_files && setting.enforced ? *setting.enforced : setting.winner;
     if ((with_files || !is_ompi_file(entry.source())) && !entry.is_ignored &&
-        entry.spelling != Spelling::twin) {
+        entry.spelling != Spelling::copy) {
       Setting& written = by_rank.emplace(entry.rank, entry.written).first->second;
       // The list that it was taken from may be another by the time of a replay.
       if (with_files && written.removes && entry.name == written.name) {
@@ -119,6 +120,17 @@ void drop_what_srun_excludes(std::vector<RecordedSetting>& settings, const Reque
   });
 }
 
+// To ORTE's launcher, `^sm` leaves vader in use. In a set, and so in a replay, it would not.
+void drop_idle_exclusion(Setting& setting, const Catalog& catalog) {
+  const Source source = setting.origin.source;
+  if (setting.name == "btl" && setting.value.starts_with('^') && faults_only_warn(source) &&
+      source != Source::outer_amca && traits_of(catalog.release()).has_orte) {
+    std::vector<std::string_view> excluded = split(setting.value, "^,");
+    std::erase(excluded, "sm");
+    setting.value = excluded.empty() ? "" : "^" + join(excluded, ",");
+  }
+}
+
 // A launch puts up with a fault in the environment or in Open MPI's files. In a set, the same line
 // would stop the replay.
 void mark_faulty_lines(std::vector<RecordedSetting>& settings, const Catalog& catalog) {
@@ -153,6 +165,9 @@ std::vector<RecordedSetting> applied_settings(const LaunchPlan& plan) {
 std::vector<RecordedSetting> run_settings(const Request& request, const LaunchPlan& plan,
                                           const Catalog& catalog, const Environment& environment) {
   std::vector<RecordedSetting> settings = winners(plan, true);
+  for (RecordedSetting& line : settings) {
+    drop_idle_exclusion(line.setting, catalog);
+  }
   add_tuning_variables(settings, environment);
   if (request.dialect == Dialect::srun) {
     drop_what_srun_excludes(settings, request, environment);

@@ -27,7 +27,7 @@ enum class Spelling : std::uint8_t {
   main,
   synonym,    // or long name; inside Open MPI it beats the main name, whatever its source
   shorthand,  // such as rmaps_base_bynode
-  twin,       // a copy for a second project, as the launcher's own --mca makes
+  copy,       // a copy for a second project, as the launcher's own --mca makes
 };
 
 // A setting in the terms of the installation at hand.

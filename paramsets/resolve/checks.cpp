@@ -60,7 +60,7 @@ Diagnostics check_value(const Entry& entry, const Catalog& catalog, bool has_ext
 }
 
 Diagnostics Checker::check(const Entry& entry) {
-  if (!entry.is_parameter() || entry.spelling == Spelling::twin || entry.effect == Effect::none) {
+  if (!entry.is_parameter() || entry.spelling == Spelling::copy || entry.effect == Effect::none) {
     return {};
   }
   Diagnostics diagnostics = check_value(entry, catalog_, has_extra_component_path_);

@@ -26,7 +26,7 @@ Job::Job(std::span<const Resolved> settings, std::span<const Entry> variables,
 }
 
 void Job::add(const Entry& entry) {
-  if (entry.effect == Effect::none || entry.spelling == Spelling::twin) {
+  if (entry.effect == Effect::none || entry.spelling == Spelling::copy) {
     return;
   }
   const auto [slot, is_new] = given_.emplace(entry.name, &entry);

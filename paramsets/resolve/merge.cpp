@@ -11,13 +11,13 @@
 namespace amca {
 namespace {
 
-struct Rivalry {
+struct ExclusivePair {
   std::string_view ending;
-  std::string_view rival_ending;
-  bool switches;  // rivals only while both are on
+  std::string_view other_ending;
+  bool switches;  // they exclude each other only while both are on
 };
 
-constexpr auto rivalries = std::to_array<Rivalry>({
+constexpr auto exclusive_pairs = std::to_array<ExclusivePair>({
     {"_if_include", "_if_exclude", false},
     {"rmaps_base_oversubscribe", "rmaps_base_no_oversubscribe", true},
 });
@@ -30,22 +30,23 @@ std::string key_of(const Entry& entry) {
   return context == whole_job ? entry.variable() : entry.variable() + " " + std::to_string(context);
 }
 
-bool is_on(const Entry& entry, const Rivalry& rivalry) {
-  return !rivalry.switches || parse_bool(entry.value).value_or(false);
+bool is_on(const Entry& entry, const ExclusivePair& pair) {
+  return !pair.switches || parse_bool(entry.value).value_or(false);
 }
 
 bool written_together(const Origin& a, const Origin& b) {
   return a.file == b.file && (a.source == b.source || (is_option(a.source) && is_option(b.source)));
 }
 
-// True if `higher` has taken `lower` over.
-bool settle(Resolved& higher, Resolved& lower, const Rivalry& rivalry, Diagnostics& diagnostics) {
+// True if `higher` has replaced `lower`.
+bool settle(Resolved& higher, Resolved& lower, const ExclusivePair& pair,
+            Diagnostics& diagnostics) {
   const Setting& written = higher.winner.written;
   if (is_ompi_file(higher.winner.source()) && lower.winner.source() != Source::default_set) {
     return false;
   }
   const std::string both = quote(written.name) + " and " + quote(lower.winner.written.name);
-  if (!rivalry.switches && written_together(written.origin, lower.winner.written.origin)) {
+  if (!pair.switches && written_together(written.origin, lower.winner.written.origin)) {
     diagnostics.push_back(diagnose(Severity::error, written,
                                    both + " exclude each other, and together they disable the "
                                           "network; keep one"));
@@ -108,10 +109,10 @@ std::vector<Resolved> merge(std::vector<Entry> entries) {
   return settings;
 }
 
-void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
-  for (const Rivalry& rivalry : rivalries) {
+void settle_exclusive_pairs(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
+  for (const ExclusivePair& pair : exclusive_pairs) {
     if (std::ranges::none_of(settings, [&](const Resolved& setting) {
-          return setting.winner.name.ends_with(rivalry.rival_ending);
+          return setting.winner.name.ends_with(pair.other_ending);
         })) {
       continue;
     }
@@ -121,9 +122,9 @@ void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
       const Entry& entry = setting.winner;
       const std::string variable = entry.variable();
       const std::string_view ending =
-          variable.ends_with(rivalry.ending) ? rivalry.ending : rivalry.rival_ending;
+          variable.ends_with(pair.ending) ? pair.ending : pair.other_ending;
       if (!entry.is_parameter() || entry.effect != Effect::applied || !variable.ends_with(ending) ||
-          entry.written.context != whole_job || !is_on(entry, rivalry)) {
+          entry.written.context != whole_job || !is_on(entry, pair)) {
         continue;
       }
       const auto [slot, is_new] =
@@ -135,7 +136,7 @@ void settle_rivals(std::vector<Resolved>& settings, Diagnostics& diagnostics) {
           {&setting, slot->second},
           [](const Resolved* a, const Resolved* b) { return a->winner.rank < b->winner.rank; });
       replaced[static_cast<std::size_t>(lower - settings.data())] =
-          settle(*higher, *lower, rivalry, diagnostics);
+          settle(*higher, *lower, pair, diagnostics);
     }
     std::erase_if(settings, [&](const Resolved& setting) {
       return replaced[static_cast<std::size_t>(&setting - settings.data())];
@@ -162,8 +163,8 @@ Diagnostic overridden_by_file(const Entry& entry, const Entry& enforced) {
                       quote(enforced.value) + " at " + describe(enforced.written.origin));
 }
 
-void report_defeats(const std::vector<Resolved>& settings, const Catalog& catalog,
-                    Diagnostics& diagnostics) {
+void warn_of_overridden(const std::vector<Resolved>& settings, const Catalog& catalog,
+                        Diagnostics& diagnostics) {
   for (const Resolved& setting : settings) {
     const Entry& winner = setting.winner;
     if (setting.enforced && setting.is_delivered() && differ(winner, *setting.enforced, catalog)) {

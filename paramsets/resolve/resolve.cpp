@@ -118,10 +118,10 @@ std::vector<Resolved> resolve(std::vector<Setting> settings, const Catalog& cata
 
   std::vector<Entry> removals = take_removals(entries, catalog, diagnostics);
   std::vector<Resolved> resolved = merge(std::move(entries));
-  settle_rivals(resolved, diagnostics);
+  settle_exclusive_pairs(resolved, diagnostics);
   deliver_users_defaults(resolved);
   report_remarks(resolved, diagnostics);
-  report_defeats(resolved, catalog, diagnostics);
+  warn_of_overridden(resolved, catalog, diagnostics);
   if (options.check) {
     check_all(resolved, removals, Checker(catalog, has_extra_component_path), diagnostics);
   }

@@ -16,13 +16,13 @@ namespace amca {
 namespace {
 
 // Open MPI 5's own --mca gives names of these frameworks to a second project as well.
-struct Twin {
+struct CopiedPrefix {
   std::string_view prefix;
   Project project;
-  std::string_view twin_prefix;
+  std::string_view new_prefix;
 };
 
-constexpr auto twins = std::to_array<Twin>({
+constexpr auto copied_prefixes = std::to_array<CopiedPrefix>({
     {"mca_base_", Project::pmix, "mca_base_"},
     {"pmix_base_", Project::pmix, "pmix_base_"},
     {"dl_", Project::pmix, "pdl_"},
@@ -175,17 +175,16 @@ void translate_parameter(Entry& entry, const Catalog& catalog, bool has_extra_co
   note_rename(entry, catalog);
 }
 
-std::optional<Entry> twin_of(const Entry& entry, const Release& release) {
+std::optional<Entry> copy_for_second_project(const Entry& entry, const Release& release) {
   if (!traits_of(release).has_prrte || entry.written.project || entry.project != Project::ompi ||
       !is_option(entry.source())) {
     return std::nullopt;
   }
-  for (const Twin& twin : twins) {
-    if (entry.name.starts_with(twin.prefix)) {
-      Entry copy{entry.written, entry.rank, twin.project,
-                 std::string(twin.twin_prefix) + entry.name.substr(twin.prefix.size()),
-                 entry.value};
-      copy.spelling = Spelling::twin;
+  for (const CopiedPrefix& row : copied_prefixes) {
+    if (entry.name.starts_with(row.prefix)) {
+      Entry copy{entry.written, entry.rank, row.project,
+                 std::string(row.new_prefix) + entry.name.substr(row.prefix.size()), entry.value};
+      copy.spelling = Spelling::copy;
       return copy;
     }
   }
@@ -229,8 +228,8 @@ std::vector<Entry> translate(std::vector<Setting> settings, const Catalog& catal
     entry.written = std::move(setting);
     if (entry.is_parameter()) {
       translate_parameter(entry, catalog, has_extra_component_path);
-      if (auto twin = twin_of(entry, catalog.release())) {
-        entries.push_back(std::move(*twin));
+      if (auto copy = copy_for_second_project(entry, catalog.release())) {
+        entries.push_back(std::move(*copy));
       }
     }
     entries.push_back(std::move(entry));

@@ -115,9 +115,10 @@ void SetLoader::load_text(const FoundSet& set, const Origin& asked_at, Source so
 void SetLoader::warn_if_hiding(const std::string& name, const FoundSet& found,
                                const Origin& asked_at) {
   const bool included_from_beside =
-      !including_.empty() && found.path.parent_path() == including_.back()->path.parent_path();
+      !including_.empty() &&
+      found.path.parent_path().string() == including_.back()->path.parent_path().string();
   if (name.find('/') != std::string::npos || !found.path.has_parent_path() ||
-      included_from_beside || std::ranges::find(folders_, fs::path()) == folders_.end()) {
+      included_from_beside || std::ranges::none_of(folders_, &fs::path::empty)) {
     return;
   }
   try {
@@ -142,7 +143,7 @@ SearchPath SetLoader::folders_for(const SetList& list) const {
     folders.emplace_back();
   }
   for (const fs::path& folder : folders_) {
-    if (std::ranges::find(folders, folder) == folders.end()) {
+    if (folders.empty() || folder.string() != folders.front().string()) {
       folders.push_back(folder);
     }
   }

@@ -77,7 +77,7 @@ TEST_CASE("output may be cut short by its reader, but a full disk is an error") 
   const FakeMpi box;
   const Result result =
       box.run("seq 5000 | sed 's/.*/-x A&=1/' >s; amca explain -am s | head -n 1");
-  CHECK_THAT(result.out, has("NAME"));
+  CHECK_THAT(result.out, has("VALUE"));
   CHECK(result.err.empty());
   CHECK_THAT(box.refusal("amca params >/dev/full"), has("No space left"));
 }

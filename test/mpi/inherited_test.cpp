@@ -8,7 +8,8 @@ namespace {
 
 // Prints what a translated parameter would most likely change, and fails in a way of its own.
 constexpr const char* job =
-    " -n 2 sh -c 'echo $(grep Cpus_allowed_list /proc/self/status) $(env | grep =probe$ | sort | cksum)'";
+    " -n 2 sh -c 'echo $(grep Cpus_allowed_list /proc/self/status) $(env | grep =probe$ | sort | "
+    "cksum)'";
 
 // The job's sorted output, then its status.
 std::string outcome(const RealMpi& box, const std::string& script) {
@@ -110,6 +111,13 @@ TEST_CASE("a word that the launcher understands keeps its meaning") {
       GENERATE_COPY("amca mpirun --mca btl " + list, "OMPI_MCA_btl=" + list + " amca mpirun");
   CHECK(box.ranks("export OMPI_MCA_pml=ob1; " + launch + " -n 2 $PROBE btl") ==
         in_all(2, {"btl=" + list}));
+}
+
+TEST_CASE("a record of such a list replays with the same meaning") {
+  const RealMpi box;
+  const std::string list = box.is_v5() ? "^tcp" : "^sm,tcp";
+  box.output("amca --dry-run --record run.conf --mca pml ob1 mpirun --mca btl " + list + " app");
+  CHECK(box.ranks("amca -am run -n 2 $PROBE btl") == in_all(2, {"btl=^tcp"}));
 }
 
 TEST_CASE("a missing set that only an inherited variable names is a warning") {
