@@ -53,7 +53,7 @@ void check_each_section(Request request, const Installation& installation,
                                                   " [env] sections in one set"});
       return;
     }
-    if (plan.drained_a_pipe && !survey.pending.empty()) {
+    if (plan.read_a_pipe && !survey.pending.empty()) {
       diagnostics.push_back({Severity::warning,
                              "a pipe can be read only once, so only the syntax of the [env] "
                              "sections is checked; save the set in a file"});

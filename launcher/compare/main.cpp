@@ -123,7 +123,7 @@ bool plan_all(Comparison& comparison, const Request& request, const Installation
   Diagnostics diagnostics;
   for (const Candidate& candidate : comparison.candidates) {
     LaunchPlan plan = plan_launch(request_with(request, candidate), installation, environment);
-    if (plan.drained_a_pipe) {
+    if (plan.read_a_pipe) {
       throw Failure("each candidate reads the sets anew, so a set cannot come from a pipe");
     }
     std::ranges::move(plan.diagnostics, std::back_inserter(diagnostics));

@@ -19,7 +19,7 @@ struct LaunchPlan {
   MpirunLine mpirun_line;  // as typed; empty unless the launcher is an mpirun
   Diagnostics diagnostics;
   std::set<FileId> sets_read;
-  bool drained_a_pipe = false;
+  bool read_a_pipe = false;
 };
 
 }  // namespace amca

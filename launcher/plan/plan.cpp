@@ -193,7 +193,7 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
 
   Gathered gathered = gather(request, line, catalog, environment, plan.diagnostics);
   plan.sets_read = gathered.sets_read;
-  plan.drained_a_pipe = gathered.drained_a_pipe;
+  plan.read_a_pipe = gathered.read_a_pipe;
   if (gathered.over_a_limit) {
     return plan;
   }

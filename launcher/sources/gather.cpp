@@ -126,7 +126,7 @@ Gathered gather(const Request& request, const MpirunLine& line, const Catalog& c
   gathered.inherited = std::move(inherited.settings);
   gathered.inherited_sets = std::move(inherited.sets);
   gathered.sets_read = loader.files_read();
-  gathered.drained_a_pipe = loader.drained_a_pipe();
+  gathered.read_a_pipe = loader.read_a_pipe();
   return gathered;
 }
 

@@ -15,7 +15,7 @@ struct Gathered {
   std::vector<Setting> inherited;
   std::vector<SetList> inherited_sets;
   std::set<FileId> sets_read;
-  bool drained_a_pipe = false;
+  bool read_a_pipe = false;
   bool over_a_limit = false;  // then there are no settings
 };
 

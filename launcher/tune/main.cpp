@@ -28,7 +28,7 @@ clearly faster as a set with a rules file. The line's program, if it has one, is
 )";
 
 void refuse_bad_files(const SavedPaths& paths, const LaunchPlan& plan) {
-  if (plan.drained_a_pipe) {
+  if (plan.read_a_pipe) {
     throw Failure("each job reads the sets anew, so a set cannot come from a pipe");
   }
   for (const fs::path& path : {paths.set, paths.rules, paths.han_rules}) {

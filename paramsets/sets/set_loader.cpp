@@ -100,7 +100,7 @@ void SetLoader::load_text(const FoundSet& set, const Origin& asked_at, Source so
     return;
   }
   ParsedSet parsed = parse_set(set.text, {source, set.path.string()}, version_, caller_);
-  drained_a_pipe_ |= set.is_pipe;
+  read_a_pipe_ |= set.is_pipe;
   bytes_ += set.text.size();
   settings_ += parsed.directives.settings.size();
   std::ranges::move(parsed.diagnostics, std::back_inserter(diagnostics_));

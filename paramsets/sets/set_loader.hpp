@@ -22,7 +22,7 @@ class SetLoader {
   std::vector<Setting> load(const std::vector<SetList>& lists, Source source);
 
   [[nodiscard]] const std::set<FileId>& files_read() const { return read_; }
-  [[nodiscard]] bool drained_a_pipe() const { return drained_a_pipe_; }
+  [[nodiscard]] bool read_a_pipe() const { return read_a_pipe_; }
   [[nodiscard]] bool over_a_limit() const { return stopped_; }
 
  private:
@@ -46,7 +46,7 @@ class SetLoader {
   std::size_t missing_ = 0;
   std::size_t bytes_ = 0;
   std::size_t settings_ = 0;
-  bool drained_a_pipe_ = false;
+  bool read_a_pipe_ = false;
   bool stopped_ = false;
 };
 
