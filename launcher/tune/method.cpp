@@ -15,8 +15,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-// Smaller gains do not last from one job to the next.
-constexpr double least_gain = 0.05;
+// Smaller gains do not carry over to other programs, with their own buffers and timing.
+constexpr double least_gain = 0.15;
 
 // A rule must pass this twice, so among 200 decisions a false one comes in 2% of runs at most.
 constexpr double risk = 0.01;
@@ -149,10 +149,12 @@ class Measurement {
   // The first contender is the baseline. Fills in the times and ratios of `sizes`.
   std::optional<std::size_t> find_winner(const std::vector<Contender>& contenders,
                                          std::span<SizeResult> sizes) {
+    // A rule has to win with both.
+    const Heap heap = task_.proposals.empty() ? Heap::keeps : Heap::returns;
     const auto run = [&](const NextRun& next) {
       RowScores seconds;
       for (const SizeResult& size : sizes) {
-        seconds.push_back(time(contenders[next.candidate], size.bytes) *
+        seconds.push_back(time(contenders[next.candidate], size.bytes, heap) *
                           (next.candidate == baseline ? size.today_over_built_in : 1));
       }
       return seconds;
@@ -181,20 +183,20 @@ class Measurement {
     }
     std::vector<double> differences(pairs_for_built_in);
     for (double& difference : differences) {
-      difference = std::log(time({by_settings}, bytes));
-      difference -= std::log(time({built_in}, bytes));
+      difference = std::log(time({by_settings}, bytes, Heap::returns));
+      difference -= std::log(time({built_in}, bytes, Heap::returns));
     }
     return std::exp(estimate(differences).mean);
   }
 
-  double time(const Contender& contender, Bytes bytes) {
+  double time(const Contender& contender, Bytes bytes, Heap heap) {
     announce(task_.report_each_step ? contender.algorithm : "", bytes);
     int& calls = calls_[{collective_, bytes}];
     if (calls == 0) {
-      const double seconds = ranks_.time(*collective_, contender.selector, bytes, 1);
+      const double seconds = ranks_.time(*collective_, contender.selector, bytes, 1, heap);
       calls = static_cast<int>(std::clamp(run_seconds / seconds, fewest_calls, most_calls));
     }
-    return ranks_.time(*collective_, contender.selector, bytes, calls);
+    return ranks_.time(*collective_, contender.selector, bytes, calls, heap);
   }
 
   // A report wakes the launcher, which disturbs the ranks on its host, so there are few.

@@ -31,14 +31,18 @@ struct CheckScope {
   bool other_counts = false;  // these may fall under another rule
 };
 
+// Algorithms allocate scratch memory in every call. Whether malloc keeps it between calls depends
+// on what the program has allocated before, and can turn a gain of 40% into a loss as large.
+enum class Heap : std::uint8_t { keeps, returns };
+
 // All ranks of a job, or a simulation of them.
 class Ranks {
  public:
   virtual ~Ranks() = default;
 
   // The mean of `calls` calls, each as long as its slowest rank took, in seconds.
-  virtual double time(const TunedCollective& collective, Selector selector, Bytes bytes,
-                      int calls) = 0;
+  virtual double time(const TunedCollective& collective, Selector selector, Bytes bytes, int calls,
+                      Heap heap) = 0;
 
   // The kind of call that gave a wrong result, such as "in place"; empty if none did.
   virtual std::string check(const TunedCollective& collective, Selector selector, Bytes bytes,

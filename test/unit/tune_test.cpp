@@ -26,6 +26,7 @@ class SimulatedJobs : public Ranks {
   std::function<double(int algorithm, Bytes bytes)> true_time = [](int, Bytes) { return 1.0; };
   std::function<bool(int algorithm, Bytes bytes)> is_right = [](int, Bytes) { return true; };
   int jobs = 0;
+  Heap last_heap = Heap::keeps;
 
   // Five algorithms, named "1" to "5", for each of `collectives`.
   Tuning tune(const std::vector<std::string>& collectives, Bytes max_size) {
@@ -61,8 +62,9 @@ class SimulatedJobs : public Ranks {
                                                                          : selector.algorithm;
   }
 
-  double time(const TunedCollective& collective, Selector selector, Bytes bytes,
-              int /*calls*/) override {
+  double time(const TunedCollective& collective, Selector selector, Bytes bytes, int /*calls*/,
+              Heap heap) override {
+    last_heap = heap;
     return machine_.time(true_time(algorithm_of(collective, selector, bytes), bytes));
   }
 
@@ -141,6 +143,13 @@ TEST_CASE("a rule holds only where it was shown to win") {
   SECTION("not if the second job shows no gain") {
     jobs.true_time = [&](int algorithm, Bytes bytes) {
       return algorithm == 2 && (jobs.jobs == 1 || bytes == 8) ? 0.1 : 1;
+    };
+    CHECK(rules_of(jobs.tune({"bcast"}, 8)) == "8:2");
+  }
+  SECTION("not if it wins only where malloc keeps its memory, or only where it does not") {
+    const Heap favourable = GENERATE(Heap::keeps, Heap::returns);
+    jobs.true_time = [&](int algorithm, Bytes bytes) {
+      return algorithm == 2 && (jobs.last_heap == favourable || bytes == 8) ? 0.1 : 1;
     };
     CHECK(rules_of(jobs.tune({"bcast"}, 8)) == "8:2");
   }

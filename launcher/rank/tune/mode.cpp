@@ -1,5 +1,6 @@
 #include "launcher/rank/tune/mode.hpp"
 
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -25,8 +26,19 @@ struct Order {
   tune::Selector selector{};
   Bytes bytes = 0;
   int calls = 0;
+  tune::Heap heap = tune::Heap::returns;
   tune::CheckScope scope{};
 };
+
+// For smaller messages, scratch memory fits into what malloc keeps in any program.
+constexpr Bytes smallest_returned = 64 << 10;
+
+// From now on, malloc gives memory back only when malloc_trim() tells it to.
+void keep_freed_memory() {
+  constexpr int highest_allowed = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, highest_allowed);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+}
 
 class MpiRanks : public tune::Ranks {
  public:
@@ -54,17 +66,17 @@ class MpiRanks : public tune::Ranks {
     return layout;
   }
 
-  double time(const TunedCollective& collective, tune::Selector selector, Bytes bytes,
-              int calls) override {
+  double time(const TunedCollective& collective, tune::Selector selector, Bytes bytes, int calls,
+              tune::Heap heap) override {
     const std::vector<double> seconds =
-        give({Order::Action::time, index_of(collective), selector, bytes, calls});
+        give({Order::Action::time, index_of(collective), selector, bytes, calls, heap});
     return std::accumulate(seconds.begin(), seconds.end(), 0.0) / calls;
   }
 
   std::string check(const TunedCollective& collective, tune::Selector selector, Bytes bytes,
                     tune::CheckScope scope) override {
     const std::vector<double> fault =
-        give({Order::Action::check, index_of(collective), selector, bytes, 0, scope});
+        give({Order::Action::check, index_of(collective), selector, bytes, 0, {}, scope});
     return std::string(ResultCheck::fault_name(static_cast<int>(fault.front())));
   }
 
@@ -107,10 +119,16 @@ class MpiRanks : public tune::Ranks {
     call.send.data = buffers_.send.data();
     call.receive.data = buffers_.receive.data();
 
+    const bool returns_memory = order.heap == tune::Heap::returns &&
+                                std::ssize(side.counts) * order.bytes >= smallest_returned;
+
     // The first call brings this algorithm's code and memory back into the caches.
     call();
     std::vector<double> seconds(static_cast<std::size_t>(order.calls));
     for (double& elapsed : seconds) {
+      if (returns_memory) {
+        malloc_trim(0);
+      }
       // Else a rank that only sends would run ahead, and calls would overlap.
       if (collective.signature != tune::Signature::barrier) {
         barrier_(control_);
@@ -152,6 +170,7 @@ void tune_collectives(const Mpi& mpi, const Json& request) {
   if (mpi.size() < 2) {
     throw std::runtime_error("the job has one rank, and so no collectives to tune");
   }
+  keep_freed_memory();
   MpiRanks ranks(mpi);
   const tune::JobLayout layout = ranks.layout();
   if (mpi.rank() == 0) {
