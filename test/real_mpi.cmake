@@ -6,7 +6,7 @@ amca_add_test_program(mpi_tests ${mpi_sources} ${cluster_sources})
 
 # conda-forge's mpicc wants a compiler of its own, so the wrapper is only asked for its folders.
 function(amca_add_mpi_program name source bin)
-  foreach(kind incdirs libdirs)
+  foreach(kind incdirs libdirs libs)
     execute_process(COMMAND "${bin}/mpicc" --showme:${kind} OUTPUT_VARIABLE ${kind}
                     OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
     separate_arguments(${kind} UNIX_COMMAND "${${kind}}")
@@ -16,7 +16,7 @@ function(amca_add_mpi_program name source bin)
   target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
   target_include_directories(${name} SYSTEM PRIVATE ${incdirs})
   target_link_directories(${name} PRIVATE ${libdirs})
-  target_link_libraries(${name} PRIVATE mpi pthread)
+  target_link_libraries(${name} PRIVATE ${libs} pthread)
 endfunction()
 
 add_library(algorithm_faults MODULE support/algorithm_faults.c)

@@ -75,6 +75,7 @@ constexpr auto rows = std::to_array<Row>({
      "no-app-prefix no-ready-msg p parsable parseable set-sid soft stop-in-app stop-in-init "
      "stop-on-exec system-server"},
     {since_prrte({4, 1}), 0, other, "uniform-nodes"},
+    {since_prrte({4, 1}), 1, other, "test-suicide"},
 });
 
 // Open MPI 5 adds the second dash to all long options but these.

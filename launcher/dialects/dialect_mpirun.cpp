@@ -65,7 +65,7 @@ class MpirunHandover {
     for (const bool for_job : {false, true}) {
       for (const Export& item : handover_.exports) {
         if (item.entry().is_parameter() && (item.entry().written.context == whole_job) == for_job) {
-          hand_over_parameter(item);
+          for_job ? hand_over_for_job(item) : hand_over_for_context(item);
         }
       }
     }
@@ -78,44 +78,54 @@ class MpirunHandover {
   }
 
  private:
-  void hand_over_parameter(const Export& item) {
+  void hand_over_for_context(const Export& item) {
+    const Entry& entry = item.entry();
+    if (is_runtime_parameter(entry)) {
+      plan_.diagnostics.push_back(
+          {Severity::error,
+           quote(entry.written.name) +
+               " is for the whole job, and cannot differ between app contexts",
+           entry.written.origin});
+    }
+    send_to_ranks(item);
+    if (handover_.traits.environment_beats_x) {
+      differs_by_context_.insert(item.name);
+    }
+  }
+
+  void hand_over_for_job(const Export& item) {
     const Entry& entry = item.entry();
     const Traits& traits = handover_.traits;
-    const Hazard hazard = remote_hazard(item, traits);
-    if (entry.written.context == whole_job && differs_by_context_.contains(item.name)) {
+    if (const auto option = option_for(entry, plan_.settings, line_, traits);
+        option && !item.is_other_spelling()) {
       plan_.changes[item.name] = std::nullopt;
-      send_to_ranks(item);
-    } else if (entry.as_inherited) {
-      set_for_daemons(item, traits, plan_.changes, plan_.diagnostics);
-    } else if (entry.written.context != whole_job) {
-      if (is_runtime_parameter(entry)) {
-        plan_.diagnostics.push_back(
-            {Severity::error,
-             quote(entry.written.name) +
-                 " is for the whole job, and cannot differ between app contexts",
-             entry.written.origin});
-      }
-      send_to_ranks(item);
-      if (traits.environment_beats_x) {
-        differs_by_context_.insert(item.name);
-      }
-    } else if (const auto option = option_for(entry, plan_.settings, line_, traits);
-               option && !item.is_other_spelling()) {
       line_.add_for_job(option->name, option->argument, option->separator);
-      plan_.changes[item.name] = std::nullopt;
-    } else if (is_for_daemons(item, traits) || is_users_own(item) ||
-               (hazard == Hazard::none && !would_be_shown(entry))) {
-      set_for_daemons(item, traits, plan_.changes, plan_.diagnostics);
-      if (hazard == Hazard::empty && entry.project != Project::prte) {
-        forwarder_.forward(item.name, item.value, whole_job);
-      } else if (entry.project == Project::ompi && plan_.command.executable.ends_with("/prterun")) {
-        // PRRTE's own launcher does not carry Open MPI's parameters to other hosts.
-        forwarder_.forward(item.name, std::nullopt, whole_job);
-      }
-    } else {
+      return;
+    }
+    if (!may_be_in_environment(item)) {
       plan_.changes[item.name] = std::nullopt;
       send_to_ranks(item);
+      return;
     }
+    set_for_daemons(item, traits, plan_.changes, plan_.diagnostics);
+    if (entry.as_inherited) {
+      return;
+    }
+    if (remote_hazard(item, traits) == Hazard::empty && entry.project != Project::prte) {
+      forwarder_.forward(item.name, item.value, whole_job);
+    } else if (entry.project == Project::ompi && plan_.command.executable.ends_with("/prterun")) {
+      // PRRTE's own launcher does not carry Open MPI's parameters to other hosts.
+      forwarder_.forward(item.name, std::nullopt, whole_job);
+    }
+  }
+
+  bool may_be_in_environment(const Export& item) {
+    if (differs_by_context_.contains(item.name)) {
+      return false;
+    }
+    return item.entry().as_inherited || is_users_own(item) ||
+           is_for_daemons(item, handover_.traits) ||
+           (remote_hazard(item, handover_.traits) == Hazard::none && !would_be_shown(item.entry()));
   }
 
   bool would_be_shown(const Entry& entry) {

@@ -42,7 +42,7 @@ void large_job() {
 void beside_hello(const std::string& bin, const std::string& probe) {
   const std::string amca = AMCA_BUILD_DIR "/bin/amca";
   const std::string mpirun = bin + "/mpirun";
-  const EnvironmentEntries environment{{"PATH=/usr/bin:/bin", "HOME=" AMCA_BENCH_DIR,
+  const EnvironmentEntries environment{{"PATH=/usr/bin:/bin", std::string("HOME=") + AMCA_BENCH_DIR,
                                         "UCX_MEM_EVENTS=no", "OMPI_ALLOW_RUN_AS_ROOT=1",
                                         "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1"}};
   const std::vector<double> times = time_side_by_side(

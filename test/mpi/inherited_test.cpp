@@ -55,7 +55,8 @@ TEST_CASE("with the renamed parameters of another release inherited, a job runs 
   }
   const std::string plain = outcome(box, std::string("mpirun") + job);
   const std::string bare = outcome(box, variables + "mpirun" + job);
-  CHECK_THAT(bare, has(plain.substr(0, plain.find(" |"))) && has("-> 0"));
+  const std::string pinning = plain.substr(0, plain.find(' ', plain.find(' ') + 1) + 1);
+  CHECK_THAT(bare, has("Cpus_allowed_list") && has(pinning) && has("-> 0"));
   CHECK(outcome(box, variables + "amca mpirun" + job) == bare);
 }
 
