@@ -17,11 +17,23 @@ auto split_at(std::map<Bytes, Value>& entries, Bytes key) {
   return entries.emplace(key, (next == entries.begin() ? next : std::prev(next))->second).first;
 }
 
+std::string lines_of(const std::map<Bytes, std::string>& by_size) {
+  std::string lines = fmt::format("  {} # message sizes\n", by_size.size());
+  for (const auto& [from, action] : by_size) {
+    lines += fmt::format("    {} {}\n", from, action);
+  }
+  return lines;
+}
+
 }  // namespace
 
 void RuleTable::add(const std::string& collective, Bytes ranks, Bytes from,
                     const std::string& action) {
-  rules_[collective][ranks][from] = action;
+  BySize& by_size = rules_[collective][ranks];
+  if (from == 0) {
+    by_size.clear();
+  }
+  by_size[from] = action;
 }
 
 void RuleTable::change(const std::string& collective, Bytes ranks, Bytes from, Bytes to,
@@ -42,17 +54,19 @@ void RuleTable::change(const std::string& collective, Bytes ranks, Bytes from, B
   }
 }
 
-std::string RuleTable::text(std::string_view preamble) const {
+std::string RuleTable::text(std::string_view preamble, bool close_ranges) const {
   std::string text = fmt::format("{} # collectives\n", rules_.size());
   for (const auto& [collective, by_ranks] : rules_) {
     text += fmt::format("\n{} # {}\n{}{} # communicator sizes\n",
                         find_collective(collective) - collectives().data(), collective, preamble,
-                        by_ranks.size());
+                        close_ranges ? 2 * by_ranks.size() - 1 : by_ranks.size());
+    std::string previous;
     for (const auto& [ranks, by_size] : by_ranks) {
-      text += fmt::format("  {} # ranks and up\n  {} # message sizes\n", ranks, by_size.size());
-      for (const auto& [from, action] : by_size) {
-        text += fmt::format("    {} {}\n", from, action);
+      if (close_ranges && !previous.empty()) {
+        text += fmt::format("  {} # ranks end the range above\n{}", ranks, previous);
       }
+      previous = lines_of(by_size);
+      text += fmt::format("  {} # ranks and up\n{}", ranks, previous);
     }
   }
   return text;

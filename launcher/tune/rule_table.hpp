@@ -20,7 +20,7 @@ class RuleTable {
   // line, after its size.
   explicit RuleTable(std::string usual) : usual_(std::move(usual)) {}
 
-  // Adds an entry as a file has it.
+  // Adds an entry as a file has it. One for 0 bytes starts its communicator size afresh.
   void add(const std::string& collective, Bytes ranks, Bytes from, const std::string& action);
 
   // Changes the action for exactly `ranks` ranks and sizes in [from, to), and for nothing else.
@@ -32,8 +32,10 @@ class RuleTable {
   }
   [[nodiscard]] bool empty() const { return rules_.empty(); }
 
-  // The file, with `preamble` after each collective's number.
-  [[nodiscard]] std::string text(std::string_view preamble = {}) const;
+  // The file, with `preamble` after each collective's number. With `close_ranges`, the rules for
+  // each range of communicator sizes stand twice: under its first size and under the next range's.
+  // That reads the same whether a size is taken as the start of a range or as its end.
+  [[nodiscard]] std::string text(std::string_view preamble = {}, bool close_ranges = false) const;
 
  private:
   using BySize = std::map<Bytes, std::string>;

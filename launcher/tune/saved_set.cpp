@@ -15,6 +15,9 @@ namespace {
 // han's format has one more level than tuned's.
 constexpr std::string_view han_level = "1 # topological levels\n2 # the whole communicator\n";
 
+// In 6.0.0a1, tuned takes a communicator size as the end of its rules' range, and not as the start.
+constexpr Releases may_shift_communicator_sizes = since_ompi({6});
+
 std::string parameter_line(const std::string& name, const std::string& value) {
   const auto line = set_line({Kind::parameter, std::nullopt, name, value, {}});
   if (!line) {
@@ -92,7 +95,7 @@ void write_set(const SavedPaths& paths, const SetContents& contents) {
                    origin +
                        "# A rule is: from this many bytes, algorithm, fan-out, segment size.\n"
                        "# Algorithm 0 is Open MPI's own choice.\n" +
-                       tuned.text());
+                       tuned.text({}, may_shift_communicator_sizes.contains(contents.version)));
   if (!han.empty()) {
     write_users_file(paths.han_rules, origin + "# A rule is: from this many bytes, component.\n" +
                                           han.text(han_level));

@@ -225,6 +225,21 @@ TEST_CASE("a new rule changes nothing else in a rules file") {
   }
 }
 
+TEST_CASE("a file with closed ranges is taken over as it was meant") {
+  RuleTable table("0 0 0");
+  table.change("bcast", 8, 64, 128, "7 4 0");
+  const std::string closed = table.text({}, true);
+  RuleTable taken_over("0 0 0");
+  std::string blocks;
+  for (const CollectiveRule& rule : read_collective_rules(closed, {6, 0, 0}).rules) {
+    taken_over.add("bcast", rule.ranks, rule.bytes,
+                   rule.algorithm + (rule.fanout == 4 ? " 4 0" : " 0 0"));
+    blocks += (rule.bytes == 0 ? " " + std::to_string(rule.ranks) + ":" : "") + rule.algorithm;
+  }
+  CHECK(blocks == " 1:0 8:0 8:070 9:070 9:0");
+  CHECK(taken_over.text() == table.text());
+}
+
 TEST_CASE("a rank's buffers stay within 16 MiB, however many ranks there are") {
   CHECK(sizes_to_measure(tuned_collective("alltoall"), 16, 1 << 20).back() == 1 << 20);
   CHECK(sizes_to_measure(tuned_collective("alltoall"), 4096, 1 << 20).back() == 4096);
