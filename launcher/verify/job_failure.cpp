@@ -52,6 +52,8 @@ constexpr auto symptoms = std::to_array<Symptom>({
      "btl_tcp_if_include"},
     {R"(requested component was not found.{0,400}?Host: +(\S+)|No components were able.{0,400}?Host: +(\S+))",
      "a component that the settings ask for is missing, or cannot start, on {hosts}"},
+    {R"(ORTE_ERROR_LOG: [^\n]*show_help\.c)",
+     "mpirun lost a message of the ranks, as Open MPI 4 does at random; another try may show it"},
 });
 
 void add_symptoms(const JobEnding& job, Names& causes) {

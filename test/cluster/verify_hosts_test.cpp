@@ -95,15 +95,16 @@ TEST_CASE("verify names each fault that is planted on the second host") {
 
 TEST_CASE("verify sees through UCX") {
   const Hosts box;
+  if (box.run("ompi_info | grep -q 'pml: ucx'").status != 0) {
+    CHECK_THAT(box.verify("--mca pml ucx", "-H h1,h2").text,
+               has("has no pml component 'ucx'") && has("before MPI_Init returned"));
+    return;
+  }
   const VerifyReport report = box.verify(
       "--no-check --mca pml ucx --mca opal_common_ucx_tls any --mca opal_common_ucx_devices any",
       "--bind-to none -H h1:2,h2");
   INFO(report.text);
   CHECK(report.status == 1);
-  if (box.run("ompi_info | grep -q 'pml: ucx'").status != 0) {
-    CHECK_THAT(report.text, has("a component that the settings ask for is missing"));
-    return;
-  }
   CHECK(report.links() == "h1 h1 ucx memory - | h1 h2 ucx tcp eth0");
   CHECK(report.setting("btl_tcp_links")["status"] == "idle");
 }

@@ -52,8 +52,9 @@ std::string with_typo(std::string name, std::mt19937& random) {
 
 TEST_CASE("no name that a real rank has draws a false alarm") {
   const RealMpi box;
-  std::vector<std::string> names =
-      sorted_lines(box.output("OMPI_MCA_mca_base_param_files=/dev/null mpirun -n 1 $PROBE @names"));
+  // UCX writes its warnings to the standard output.
+  std::vector<std::string> names = sorted_lines(box.output(
+      "UCX_LOG_LEVEL=error OMPI_MCA_mca_base_param_files=/dev/null mpirun -n 1 $PROBE @names"));
   std::erase_if(names, is_directive);
   REQUIRE(names.size() > 500);
   // The one typo shows that the names were checked.

@@ -262,6 +262,6 @@ TEST_CASE("lines from scripts for Open MPI 4 run on every release") {
 TEST_CASE("an old name of ROMIO leads to this release's") {
   const RealMpi box;
   CHECK_THAT(box.output(std::string("amca --strict -am single-node --mca io ") +
-                        GENERATE("romio", "romio314") + " -n 1 $PROBE io @work"),
+                        GENERATE("romio", "romio314") + " -n 2 $PROBE io @work"),
              has(on(box, "io=romio321", "io=romio341")) && has("@work=ok"));
 }

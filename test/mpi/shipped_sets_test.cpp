@@ -66,7 +66,9 @@ TEST_CASE("the shipped sets keep the exclusions of the user and of Open MPI's fi
 }
 
 TEST_CASE("debug reports the leaks that it promises") {
-  CHECK_THAT(RealMpi().output("amca -am debug:single-node" + conformance("leak") + " 2>&1"),
+  // A rank on its own prints them itself, where mpirun 4 may lose them on their way.
+  CHECK_THAT(RealMpi().output("OMPI_MCA_ess_singleton_isolated=1 amca exec -am debug:single-node " +
+                              setting_of_test("AMCA_TEST_CONFORMANCE") + " leak 2>&1"),
              has("MPI_File") && has("MPI_ALLOC_MEM"));
 }
 
