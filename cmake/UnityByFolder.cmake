@@ -27,5 +27,7 @@ endfunction()
 
 if(CMAKE_UNITY_BUILD)
   amca_group_sources_by_folder("${PROJECT_SOURCE_DIR}")
-  target_compile_options(amca_warnings INTERFACE -Wno-shadow)  # one file's names meet another's
+  # One file's names meet another's, and GCC takes each included source for a header.
+  target_compile_options(amca_warnings INTERFACE
+    -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
