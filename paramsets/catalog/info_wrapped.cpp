@@ -65,8 +65,10 @@ std::vector<Choice> read_choices(std::string_view text) {
         words, [](std::string_view word) { return to_int(word) || word.starts_with("0x"); });
     if (words.end() - number > 1 && number[1] != "-") {
       const bool abbreviated = has_word("f t", number[1]) && words.end() - number > 2;
+      // A name may have blanks in it.
+      const std::string_view rest(number[abbreviated ? 2 : 1].begin(), item.end());
       choices.push_back({static_cast<int>(std::strtol(std::string(*number).c_str(), nullptr, 0)),
-                         std::string(number[abbreviated ? 2 : 1])});
+                         std::string(trim(rest.substr(0, rest.find_first_of("|\""))))});
     }
   }
   return choices;

@@ -50,6 +50,7 @@ constexpr auto unlisted = std::to_array<Unlisted>({
      "opal_common_verbs_want_fork_support opal_common_verbs_warn_nonexistent_if btl_self_cuda_* "
      "btl_tcp_cuda_* btl_vader_cuda_* mpi_common_cuda_* opal_common_cuda_*"},
     {since_ompi({6}), Project::ompi, "btl_uct_*"},  // for each device that a rank finds
+    {since_ompi({6}), Project::ompi, "datatype_consolidate_threshold opal_datatype_*"},
     {every_release, Project::ompi,
      "mpi_ddt_* mpi_spc_attach mpi_spc_dump_enabled opal_cuda_verbose opal_ddt_verbose "
      "opal_debug_threads opal_progress_debug opal_warn_on_missing_libcuda oshmem_*"},

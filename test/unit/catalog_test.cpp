@@ -54,6 +54,15 @@ TEST_CASE("a parsable value may hold colons, and a synonym may be all that names
   CHECK(original.synonyms == std::vector<std::string>{"a_b"});
 }
 
+TEST_CASE("the name of a choice may have blanks") {
+  const Catalog catalog(parse_info(
+      "Open MPI: 6.0.0\n"
+      "MCA fs ufs: parameter \"lock\" (current value: \"auto\", data source: default, type: int)\n"
+      "  Valid values: 0|auto, 1|skip locking, 2:\"lock all\"\n"));
+  CHECK(found(catalog.find(std::nullopt, "lock")).choices ==
+        std::vector<Choice>{{0, "auto"}, {1, "skip locking"}, {2, "lock all"}});
+}
+
 TEST_CASE("a catalog gives back all that it was made from") {
   const Inventory inventory = parse_info(test::made_up_ompi_info(5) + test::made_up_prte_info());
   const Catalog catalog(inventory);

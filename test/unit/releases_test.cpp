@@ -50,20 +50,21 @@ using Case = std::pair<std::string, std::string>;
 }  // namespace
 
 TEST_CASE("settings are put into the terms of Open MPI 6") {
-  const auto [line, expected] =
-      GENERATE(Case{"oob_tcp_dynamic_ipv4_ports = 1-9", "PRTE_MCA_prte_dynamic_ipv4_ports=1-9"},
-               Case{"oob_tcp_if_include = eth0", "PRTE_MCA_prte_if_include=eth0"},
-               Case{"orte_launch_agent = orted", "PRTE_MCA_prte_launch_agent=ompi-prted"},
-               Case{"pmix_server_verbose = 1", "PRTE_MCA_pmix_server_verbose=1"},
-               Case{"pmix_server_base_verbose = 1", "PMIX_MCA_pmix_server_base_verbose=1"},
-               Case{"coll = ^cuda", "OMPI_MCA_coll=^accelerator"},
-               Case{"coll_cuda_priority = 1", "OMPI_MCA_coll_accelerator_priority=1"},
-               Case{"btl_uct_mlx5_0_eager_limit = 1", "OMPI_MCA_btl_uct_mlx5_0_eager_limit=1"},
-               Case{"io = romio321,ompio",
-                    "OMPI_MCA_io=ompio ! Open MPI 6.0.0 has no io component 'romio321', whose "
-                    "successor is ompio; using io=ompio"},
-               Case{"rtc_hwloc_priority = 1",
-                    "! no effect in Open MPI 6.0.0, which has no equivalent: rtc_hwloc_priority"});
+  const auto [line, expected] = GENERATE(
+      Case{"oob_tcp_dynamic_ipv4_ports = 1-9", "PRTE_MCA_prte_dynamic_ipv4_ports=1-9"},
+      Case{"oob_tcp_if_include = eth0", "PRTE_MCA_prte_if_include=eth0"},
+      Case{"orte_launch_agent = orted", "PRTE_MCA_prte_launch_agent=ompi-prted"},
+      Case{"pmix_server_verbose = 1", "PRTE_MCA_pmix_server_verbose=1"},
+      Case{"pmix_server_base_verbose = 1", "PMIX_MCA_pmix_server_base_verbose=1"},
+      Case{"coll = ^cuda", "OMPI_MCA_coll=^accelerator"},
+      Case{"coll_cuda_priority = 1", "OMPI_MCA_coll_accelerator_priority=1"},
+      Case{"btl_uct_mlx5_0_eager_limit = 1", "OMPI_MCA_btl_uct_mlx5_0_eager_limit=1"},
+      Case{"opal_datatype_pack_l1_cache_lines = 1", "OMPI_MCA_opal_datatype_pack_l1_cache_lines=1"},
+      Case{"io = romio321,ompio",
+           "OMPI_MCA_io=ompio ! Open MPI 6.0.0 has no io component 'romio321', whose "
+           "successor is ompio; using io=ompio"},
+      Case{"rtc_hwloc_priority = 1",
+           "! no effect in Open MPI 6.0.0, which has no equivalent: rtc_hwloc_priority"});
   CHECK(plan(open_mpi_6(), line) == expected);
 }
 
