@@ -27,7 +27,7 @@ struct AlgorithmTrait {
   Releases releases = every_release;
 };
 
-// From ompi/mca/coll/base/. Those that need a commutative operation are in releases/collectives.
+// From ompi/mca/coll/base/. Those that a launch is checked for are in releases/collectives.
 constexpr auto traits = std::to_array<AlgorithmTrait>({
     {"reduce", "in-order_binary", Trait::takes_segments},
     {"bcast", "chain pipeline split_binary_tree binary_tree binomial knomial",
@@ -38,8 +38,6 @@ constexpr auto traits = std::to_array<AlgorithmTrait>({
     {"bcast", "scatter_allgather", Trait::unsafe, until_ompi({4, 0, 4})},
     // It reads the receive buffer with the send type.
     {"alltoall", "modified_bruck", Trait::needs_same_types, until_ompi({5})},
-    // It sends from the receive buffer with the send count, which is 0 in place.
-    {"allgather", "sparbit", Trait::unsafe},
 });
 
 bool has_trait(std::string_view collective, std::string_view algorithm, Trait trait,
@@ -64,7 +62,8 @@ std::vector<Algorithm> safe_algorithms(const TunedCollective& collective, const 
     const auto is = [&](Trait trait) {
       return has_trait(collective.name, choice.name, trait, catalog.release());
     };
-    if (has_word(limits.commutative_only, choice.name) || is(Trait::unsafe) ||
+    if (has_word(limits.commutative_only, choice.name) ||
+        has_word(limits.not_in_place, choice.name) || is(Trait::unsafe) ||
         (is(Trait::needs_same_types) && !same_types)) {
       continue;
     }

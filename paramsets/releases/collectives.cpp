@@ -7,9 +7,9 @@ namespace amca {
 namespace {
 
 constexpr auto collective_rows = std::to_array<Collective>({
-    {"allgather", "", "6 two_proc"},
+    {"allgather", "", "6 two_proc", "7 sparbit 8 direct-messaging"},
     {"allgatherv", "", "5 two_proc"},
-    {"allreduce", "4 ring 5 segmented_ring"},
+    {"allreduce", "4 ring 5 segmented_ring 7 allgather_reduce"},
     {"alltoall", "", "5 two_proc"},
     {"alltoallv"},
     {"alltoallw"},
@@ -18,7 +18,7 @@ constexpr auto collective_rows = std::to_array<Collective>({
     {"exscan"},
     {"gather"},
     {"gatherv"},
-    {"reduce", "2 chain 3 pipeline 4 binary 5 binomial"},
+    {"reduce", "2 chain 3 pipeline 4 binary 5 binomial 8 knomial"},
     {"reduce_scatter", "2 recursive_halving 3 ring"},
     {"reduce_scatter_block"},
     {"scan"},

@@ -12,6 +12,7 @@ struct Collective {
   std::string_view name;
   std::string_view commutative_only{};  // wrong results, in silence, for any other operation
   std::string_view two_ranks_only{};    // an error on a communicator of any other size
+  std::string_view not_in_place{};      // wrong results, in silence, with MPI_IN_PLACE
 };
 
 // In the order of the numbers that they have in a rules file.

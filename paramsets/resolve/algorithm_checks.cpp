@@ -22,6 +22,9 @@ std::string risk_of(const Collective& collective, std::string_view algorithm, st
     return what + " gives wrong results for operations that are not commutative; all of MPI's " +
            "predefined ones are";
   }
+  if (has_word(collective.not_in_place, algorithm)) {
+    return what + " gives wrong results with MPI_IN_PLACE";
+  }
   if (ranks != 2 && has_word(collective.two_ranks_only, algorithm)) {
     return what + " stops the job on a communicator that has not exactly two ranks";
   }

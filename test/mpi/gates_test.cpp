@@ -43,6 +43,14 @@ TEST_CASE("a forced algorithm runs only with dynamic rules") {
                  has("reduce algorithm 5 gives") && has("reduce_scatter algorithm 3 gives"));
 }
 
+TEST_CASE("an algorithm that is wrong in place draws a note, where the release has it") {
+  const TwoRanks box;
+  box.write("mine", "coll_tuned_use_dynamic_rules = 1\ncoll_tuned_allgather_algorithm = sparbit");
+  const bool has_it = box.output("ompi_info --all").find("sparbit") != std::string::npos;
+  CHECK_THAT(box.run("amca check mine").err,
+             has(has_it ? "sparbit gives wrong results with MPI_IN_PLACE" : "bad value 'sparbit'"));
+}
+
 TEST_CASE("a setting behind a switch acts once the line that amca names is added") {
   const TwoRanks box;
   const auto [set, cure, sign] = GENERATE(table<std::string, std::string, std::string>({
