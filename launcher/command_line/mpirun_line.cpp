@@ -114,6 +114,18 @@ const MpirunOption* MpirunLine::find(Role role) const {
   return found;
 }
 
+std::vector<std::vector<MpirunOption>*> MpirunLine::option_lists() {
+  std::vector<std::vector<MpirunOption>*> lists;
+  lists.reserve(contexts.size() + 1);
+  for (AppContext& context : contexts) {
+    lists.push_back(&context.options);
+  }
+  if (as_typed) {
+    lists.push_back(&as_typed->options);
+  }
+  return lists;
+}
+
 int MpirunLine::ranks() const {
   int count = 0;
   for (const AppContext& context : contexts) {

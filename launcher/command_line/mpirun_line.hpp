@@ -42,6 +42,9 @@ struct MpirunLine {
   // The last such option in any context.
   [[nodiscard]] const MpirunOption* find(Role role) const;
 
+  // The options of each context, and those of the command line that names an app file.
+  std::vector<std::vector<MpirunOption>*> option_lists();
+
   // The ranks that -n asks for in all contexts.
   [[nodiscard]] int ranks() const;
 

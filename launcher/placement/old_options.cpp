@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "paramsets/releases/policies.hpp"
+#include "paramsets/releases/renames.hpp"
+#include "paramsets/releases/traits.hpp"
+#include "paramsets/releases/value_renames.hpp"
 #include "paramsets/text/text.hpp"
 
 namespace amca {
@@ -84,6 +87,14 @@ void turn_cpu_list_into_mapping(OptionList& options, Diagnostics& diagnostics) {
   options.erase(binding);
 }
 
+// Early PRRTE 3 takes `socket` by itself, but not after ppr.
+void rename_ppr_object(OptionList& options, const Release& release) {
+  const auto map_by = find_option(options, "map-by mapby");
+  if (map_by != options.end() && lower(map_by->argument()).starts_with("ppr:")) {
+    map_by->words.back() = rename_value(mapping_policy.new_name, map_by->argument(), release, "");
+  }
+}
+
 // The first app context's binding and ranking are the whole job's, and late PRRTE 3 refuses a
 // second.
 void drop_repeats(std::vector<AppContext>& contexts, Role role) {
@@ -98,19 +109,19 @@ void drop_repeats(std::vector<AppContext>& contexts, Role role) {
 
 }  // namespace
 
-void update_placement_options(MpirunLine& line, const Traits& traits) {
-  if (!traits.has_prrte || line.contexts.empty()) {
+void update_placement_options(MpirunLine& line, const Release& release) {
+  if (!traits_of(release).has_prrte || line.contexts.empty()) {
     return;
   }
   drop_repeats(line.contexts, Role::binding);
   drop_repeats(line.contexts, Role::ranking);
-  for (AppContext& context : line.contexts) {
-    drop_repeated_mapping(context.options, line.diagnostics);
-    turn_cpu_list_into_mapping(context.options, line.diagnostics);
-  }
-  if (Diagnostics said_already; line.as_typed) {
-    drop_repeated_mapping(line.as_typed->options, said_already);
-    turn_cpu_list_into_mapping(line.as_typed->options, said_already);
+  Diagnostics said_already;
+  for (OptionList* options : line.option_lists()) {
+    const bool is_a_copy = line.as_typed && options == &line.as_typed->options;
+    Diagnostics& diagnostics = is_a_copy ? said_already : line.diagnostics;
+    drop_repeated_mapping(*options, diagnostics);
+    turn_cpu_list_into_mapping(*options, diagnostics);
+    rename_ppr_object(*options, release);
   }
 }
 

@@ -42,7 +42,43 @@ bool may_oversubscribe(const std::vector<Resolved>& settings, const MpirunLine& 
          });
 }
 
+// The object of the user's option, or else of the parameter.
+std::string object_in_force(const MpirunOption* option, const Entry* entry) {
+  const std::string object = option != nullptr ? policy_object(option->argument()) : "";
+  return object.empty() && entry != nullptr ? policy_object(entry->value) : object;
+}
+
+// By a part of a host, such as a package. That is the default, unless the ranks are not bound.
+bool is_mapped_by_object(std::vector<Resolved>& settings, const MpirunLine& line) {
+  const MpirunOption* option = line.find(Role::mapping);
+  if (option != nullptr && !has_word("map-by mapby", option->name)) {
+    return has_word("bycore npersocket", option->name);
+  }
+  const std::string object =
+      object_in_force(option, applied_entry(settings, mapping_policy.new_name));
+  if (object.empty()) {
+    return object_in_force(line.find(Role::binding),
+                           applied_entry(settings, binding_policy.new_name)) != "none";
+  }
+  return !starts_a_word("slot node seq dist pe-list rankfile", object.substr(0, object.find('=')));
+}
+
 }  // namespace
+
+void fit_ranking_to_mapping(std::vector<Resolved>& settings, MpirunLine& line) {
+  const auto ranking = [&] { return is_mapped_by_object(settings, line) ? "fill" : "slot"; };
+  Entry* entry = applied_entry(settings, ranking_policy.new_name);
+  if (entry != nullptr && !entry->as_inherited && lower(entry->value) == "fill") {
+    entry->value = ranking();
+  }
+  for (std::vector<MpirunOption>* options : line.option_lists()) {
+    for (MpirunOption& option : *options) {
+      if (option.role == Role::ranking && has_word("core hwthread", lower(option.argument()))) {
+        option.words.back() = ranking();
+      }
+    }
+  }
+}
 
 void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& line,
                             Diagnostics& diagnostics) {

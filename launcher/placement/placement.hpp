@@ -13,6 +13,10 @@ namespace amca {
 void fit_mapping_to_binding(std::vector<Resolved>& settings, const MpirunLine& line,
                             Diagnostics& diagnostics);
 
+// What Open MPI 4 calls ranking by core is `fill` on 5, which it refuses beside a mapping by slot
+// or node. There `slot` gives the same order.
+void fit_ranking_to_mapping(std::vector<Resolved>& settings, MpirunLine& line);
+
 struct JobOption {
   std::string_view name;
   std::string argument;

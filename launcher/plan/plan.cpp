@@ -176,7 +176,7 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
     plan.command.environment = environment.entries_after({});
     return plan;
   }
-  update_placement_options(line, traits);
+  update_placement_options(line, catalog.release());
   plan.diagnostics = line.diagnostics;
   if (is_newer_than_tables(catalog.release())) {
     plan.diagnostics.push_back(
@@ -210,6 +210,9 @@ LaunchPlan plan_launch(const Request& request, const Installation& installation,
   plan.settings = resolve(std::move(gathered.settings), catalog, options, plan.diagnostics);
   if (traits.binding_must_fit_mapping && request.dialect != Dialect::srun) {
     fit_mapping_to_binding(plan.settings, line, plan.diagnostics);
+  }
+  if (traits.fill_needs_mapping_by_object && request.dialect != Dialect::srun) {
+    fit_ranking_to_mapping(plan.settings, line);
   }
   if (!request.options.no_check) {
     warn_if_unchecked(installation, plan);

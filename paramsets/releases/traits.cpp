@@ -32,6 +32,7 @@ constexpr Traits prrte_3_0_0 = {
     .ranks_need_home = true,
     .abbreviates_options = true,
     .binding_must_fit_mapping = true,
+    .fill_needs_mapping_by_object = true,
 };
 
 template <typename Change>

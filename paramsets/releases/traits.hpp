@@ -39,6 +39,7 @@ struct Traits {
   bool abbreviates_options = false;      // else it takes several letters in one word, as in -qn 2
   bool reads_display_parameter = false;  // else only the option --display
   bool binding_must_fit_mapping = false;
+  bool fill_needs_mapping_by_object = false;  // the ranking that took the place of core
 };
 
 const Traits& traits_of(const Release& release);

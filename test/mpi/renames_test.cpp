@@ -259,6 +259,15 @@ TEST_CASE("lines from scripts for Open MPI 4 run on every release") {
                   cpus) == "Cpus_allowed_list:\t0 | Cpus_allowed_list:\t1");
 }
 
+TEST_CASE("a ranking by core runs beside any mapping") {
+  const RealMpi box;
+  const std::string ranking = GENERATE("--mca rmaps_base_ranking_policy core", "-rank-by core");
+  const std::string placement = GENERATE("--map-by ppr:2:node", "--map-by ppr:2:socket", "-N 2",
+                                         "--map-by node", "--bind-to none");
+  CHECK(box.ranks("amca --strict mpirun -n 2 " + ranking + " " + placement +
+                  " printenv OMPI_COMM_WORLD_RANK") == "0 | 1");
+}
+
 TEST_CASE("an old name of ROMIO leads to this release's") {
   const RealMpi box;
   CHECK_THAT(box.output(std::string("amca --strict -am single-node --mca io ") +

@@ -104,6 +104,8 @@ std::string made_up_prte_info() {
                MCA rmaps: "rmaps_default_mapping_policy" (current value: "",
                           data source: default, type: string, deprecated,
                           synonym of: mapby)
+               MCA rmaps: "rmaps_default_ranking_policy" (current value: "",
+                          data source: default, type: string)
 )";
 }
 

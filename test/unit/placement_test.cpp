@@ -61,7 +61,7 @@ TEST_CASE("options that Open MPI 5 refuses are rewritten, or the form that works
   check_plan(
       5, GENERATE(
              Launch{"", "-npernode 2 --map-by ppr:2:node:PE=4 app", "--map-by ppr:2:node:PE=4 app"},
-             Launch{"", "-map-by ppr:1:socket -npersocket 1 app", "--map-by ppr:1:socket app"},
+             Launch{"", "-map-by ppr:1:socket -npersocket 1 app", "--map-by ppr:1:package app"},
              Launch{"", "-npernode 2 --map-by :oversubscribe app",
                     "-npernode 2 --map-by :oversubscribe app"},
              Launch{"", "-N 2 --map-by slot app",
@@ -73,6 +73,21 @@ TEST_CASE("options that Open MPI 5 refuses are rewritten, or the form that works
              Launch{"", "-bind-to none a : -bind-to none b", "--bind-to none a : b"},
              Launch{"", "-bind-to none a : -bind-to core b", "--bind-to none a : --bind-to core b"},
              Launch{"", "--map-by=node --np=2 app", "--map-by node --np 2 app"}));
+}
+
+TEST_CASE("on Open MPI 5 a ranking by core takes the form that the mapping allows") {
+  const std::string ranking = "PRTE_MCA_rmaps_default_ranking_policy=";
+  const std::string by_core = "rmaps_base_ranking_policy = core";
+  check_plan(5, GENERATE_COPY(
+                    Launch{by_core, "app", ranking + "fill app"},
+                    Launch{by_core, "--map-by package app", ranking + "fill --map-by package app"},
+                    Launch{by_core, "--map-by node app", ranking + "slot --map-by node app"},
+                    Launch{by_core, "-N 2 app", ranking + "slot -N 2 app"},
+                    Launch{by_core, "--bind-to none app", ranking + "slot --bind-to none app"},
+                    Launch{"mapby = ppr:2:node", "-rank-by core app",
+                           mapping + "ppr:2:node --rank-by slot app"},
+                    Launch{"", "--map-by ppr:2:socket --rank-by core app",
+                           "--map-by ppr:2:package --rank-by fill app"}));
 }
 
 TEST_CASE("Open MPI 4 gets its own options as they are") {
