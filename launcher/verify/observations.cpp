@@ -14,9 +14,15 @@ std::optional<std::string> optional_text(const json& object, const char* key) {
   return value.is_null() ? std::nullopt : std::optional(value.get<std::string>());
 }
 
+// The library would cast any other number, which is undefined beyond the range of int.
+int whole_number(const json& object, const char* key) {
+  const json& number = object.at(key);
+  return (number.is_number_float() ? json() : number).get<int>();
+}
+
 State read_state(const json& report) {
   State state;
-  report.at("context").get_to(state.context);
+  state.context = whole_number(report, "context");
   report.at("pml").get_to(state.pml);
   report.at("mtl").get_to(state.mtl);
   report.at("btls").get_to(state.btls);
@@ -41,12 +47,9 @@ Host read_host(const json& report) {
 }
 
 Measurement read_measurement(const json& report) {
-  return {report.at("from"),
-          report.at("to"),
-          report.at("latency_us"),
-          report.at("bandwidth_mb_s"),
-          report.at("btls").get<Names>(),
-          report.at("interfaces").get<Names>(),
+  return {whole_number(report, "from"),   whole_number(report, "to"),
+          report.at("latency_us"),        report.at("bandwidth_mb_s"),
+          report.at("btls").get<Names>(), report.at("interfaces").get<Names>(),
           report.at("ports").get<Names>()};
 }
 
@@ -65,8 +68,8 @@ void Observations::add(const json& report) {
   if (kind == "rank") {
     Rank rank{host_index(report.at("host")), report.at("state"), report.at("cpus"),
               report.at("cores")};
-    size = report.at("size");
-    repeated_ranks += ranks.emplace(report.at("rank").get<int>(), std::move(rank)).second ? 0U : 1U;
+    size = static_cast<std::size_t>(whole_number(report, "size"));
+    repeated_ranks += ranks.emplace(whole_number(report, "rank"), std::move(rank)).second ? 0U : 1U;
   } else if (kind == "state") {
     if (const std::string id = report.at("id"); !states_.contains(id)) {
       states_.emplace(id, read_state(report));
@@ -78,7 +81,7 @@ void Observations::add(const json& report) {
   } else if (kind == "link") {
     measurements.push_back(read_measurement(report));
   } else if (kind == "waiting") {
-    waits.insert_or_assign(report.at("rank").get<int>(), report.at("peer").get<int>());
+    waits.insert_or_assign(whole_number(report, "rank"), whole_number(report, "peer"));
   } else if (kind == "error") {
     const std::size_t host = host_index(report.at("host"));
     errors[report.at("message")].push_back(host);

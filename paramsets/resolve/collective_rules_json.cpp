@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+#include <stdexcept>
 
 #include "paramsets/resolve/collective_rules.hpp"
 #include "paramsets/text/text.hpp"
@@ -8,10 +9,17 @@ namespace {
 
 using Json = nlohmann::json;
 
+std::int64_t whole_number(const Json& number) {
+  if (number.is_number_float()) {
+    throw std::invalid_argument(number.dump() + " is no whole number of 64 bits");
+  }
+  return number.get<std::int64_t>();
+}
+
 // A size may also be "inf".
 std::int64_t size_at(const Json& object, const char* key) {
-  return object.contains(key) && object[key].is_string() ? INT64_MAX
-                                                         : object.value(key, std::int64_t{0});
+  const Json size = object.value(key, Json(0));
+  return size.is_string() ? INT64_MAX : whole_number(size);
 }
 
 const Json::array_t& as_array(const Json& json) { return json.get_ref<const Json::array_t&>(); }
@@ -23,7 +31,7 @@ void add_rules(const Collective& collective, const Json& communicators, Collecti
       read.rules.push_back({&collective, size_at(communicator, "comm_size_min"),
                             size_at(rule, "msg_size_min"),
                             algorithm.is_string() ? algorithm.get<std::string>()
-                                                  : std::to_string(algorithm.get<std::int64_t>())});
+                                                  : std::to_string(whole_number(algorithm))});
     }
   }
 }
@@ -45,6 +53,8 @@ CollectiveRules read_json_rules(std::string_view text) {
     // The library's messages start with a code in brackets.
     const std::string_view message = error.what();
     return {{}, RulesFault{0, printable(message.substr(message.find(' ') + 1, 200))}};
+  } catch (const std::invalid_argument& error) {
+    return {{}, RulesFault{0, error.what()}};
   }
   return read;
 }

@@ -75,5 +75,7 @@ TEST_CASE("Open MPI 6 reads rules in JSON") {
              "6.0.0") == "reduce 4 0 1 | reduce 4 512 binomial | ");
   CHECK_THAT(read(R"({"collectives": {"Reduce": []}})", "6.0.0"), has("no collective 'Reduce'"));
   CHECK_THAT(read(R"({"collectives": {"reduce": [{}]}})", "6.0.0"), has("'rules' not found"));
+  CHECK_THAT(read(R"({"collectives": {"reduce": [{"rules": [{"alg": 1e80}]}]}})", "6.0.0"),
+             has("1e+80 is no whole number"));
   CHECK_THAT(read("{\n\"collectives\": {", "6.0.0"), has("rejected 0: parse error at line 2"));
 }
