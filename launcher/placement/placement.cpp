@@ -42,10 +42,10 @@ bool may_oversubscribe(const std::vector<Resolved>& settings, const MpirunLine& 
          });
 }
 
-// The object of the user's option, or else of the parameter.
-std::string object_in_force(const MpirunOption* option, const Entry* entry) {
+// The object of the user's option, or else of the parameter, which may be in PRRTE's own files.
+std::string object_in_force(const MpirunOption* option, const Resolved* parameter) {
   const std::string object = option != nullptr ? policy_object(option->argument()) : "";
-  return object.empty() && entry != nullptr ? policy_object(entry->value) : object;
+  return object.empty() && parameter != nullptr ? policy_object(parameter->winner.value) : object;
 }
 
 // By a part of a host, such as a package. That is the default, unless the ranks are not bound.
@@ -55,10 +55,10 @@ bool is_mapped_by_object(std::vector<Resolved>& settings, const MpirunLine& line
     return has_word("bycore npersocket", option->name);
   }
   const std::string object =
-      object_in_force(option, applied_entry(settings, mapping_policy.new_name));
+      object_in_force(option, find_parameter(settings, mapping_policy.new_name));
   if (object.empty()) {
     return object_in_force(line.find(Role::binding),
-                           applied_entry(settings, binding_policy.new_name)) != "none";
+                           find_parameter(settings, binding_policy.new_name)) != "none";
   }
   return !starts_a_word("slot node seq dist pe-list rankfile", object.substr(0, object.find('=')));
 }

@@ -263,7 +263,9 @@ TEST_CASE("a ranking by core runs beside any mapping") {
   const RealMpi box;
   const std::string ranking = GENERATE("--mca rmaps_base_ranking_policy core", "-rank-by core");
   const std::string placement = GENERATE("--map-by ppr:2:node", "--map-by ppr:2:socket", "-N 2",
-                                         "--map-by node", "--bind-to none");
+                                         "--map-by node", "--bind-to none", "");
+  box.write("../home/.prte/mca-params.conf",
+            placement.empty() ? "rmaps_default_mapping_policy = node" : "");
   CHECK(box.ranks("amca --strict mpirun -n 2 " + ranking + " " + placement +
                   " printenv OMPI_COMM_WORLD_RANK") == "0 | 1");
 }
