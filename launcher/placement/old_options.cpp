@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "launcher/command_line/placement_options.hpp"
 #include "paramsets/releases/policies.hpp"
 #include "paramsets/releases/renames.hpp"
 #include "paramsets/releases/traits.hpp"
@@ -13,48 +14,27 @@ namespace {
 
 using OptionList = std::vector<MpirunOption>;
 
-// Options that stand for a mapping. The option's argument goes between the two parts.
-struct MappingOption {
-  std::string_view names;
-  std::string_view start;
-  std::string_view end{};
-};
-
-constexpr auto mapping_options = std::to_array<MappingOption>({
-    {"N npernode", "ppr:", ":node"},
-    {"npersocket", "ppr:", ":package"},
-    {"pernode", "ppr:1:node"},
-    {"bycore", "core"},
-    {"bynode", "node"},
-    {"byslot", "slot"},
-});
-
 OptionList::iterator find_option(OptionList& options, std::string_view names) {
   return std::ranges::find_if(
       options, [&](const MpirunOption& option) { return has_word(names, option.name); });
 }
 
-// In lower case, in PRRTE's words, and with a colon after each.
-std::string words_of(const std::string& mapping) {
-  const std::string text = lower(mapping);
-  std::string words;
-  for (const std::string_view word : split(text, ":")) {
-    words += concat({word == "socket" ? "package" : word, ":"});
-  }
-  return words;
+std::string in_words_of(const Release& release, const std::string& mapping) {
+  return rename_value(mapping_policy.new_name, mapping, release, "");
 }
 
 // PRRTE refuses `-npernode 2 --map-by ppr:2:node`, although the two say the same.
-void drop_repeated_mapping(OptionList& options, Diagnostics& diagnostics) {
-  for (const MappingOption& row : mapping_options) {
-    const auto old = find_option(options, row.names);
+void drop_repeated_mapping(OptionList& options, const Release& release, Diagnostics& diagnostics) {
+  for (const std::string_view names :
+       {"N npernode", "npersocket", "pernode", "bycore", "bynode", "byslot"}) {
+    const auto old = find_option(options, names);
     const auto map_by = find_option(options, "map-by mapby");
     if (old == options.end() || map_by == options.end() ||
         policy_object(map_by->argument()).empty()) {
       continue;
     }
-    const std::string meant = concat({row.start, old->argument(), row.end});
-    if (words_of(map_by->argument()).starts_with(words_of(meant))) {
+    const std::string meant = in_words_of(release, placement_value(*old));
+    if (lower(in_words_of(release, map_by->argument()) + ":").starts_with(lower(meant) + ":")) {
       options.erase(old);
     } else {
       diagnostics.push_back({Severity::warning, "this release refuses " +
@@ -91,7 +71,7 @@ void turn_cpu_list_into_mapping(OptionList& options, Diagnostics& diagnostics) {
 void rename_ppr_object(OptionList& options, const Release& release) {
   const auto map_by = find_option(options, "map-by mapby");
   if (map_by != options.end() && lower(map_by->argument()).starts_with("ppr:")) {
-    map_by->words.back() = rename_value(mapping_policy.new_name, map_by->argument(), release, "");
+    map_by->words.back() = in_words_of(release, map_by->argument());
   }
 }
 
@@ -119,7 +99,7 @@ void update_placement_options(MpirunLine& line, const Release& release) {
   for (OptionList* options : line.option_lists()) {
     const bool is_a_copy = line.as_typed && options == &line.as_typed->options;
     Diagnostics& diagnostics = is_a_copy ? said_already : line.diagnostics;
-    drop_repeated_mapping(*options, diagnostics);
+    drop_repeated_mapping(*options, release, diagnostics);
     turn_cpu_list_into_mapping(*options, diagnostics);
     rename_ppr_object(*options, release);
   }

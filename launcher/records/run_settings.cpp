@@ -1,13 +1,12 @@
 #include "launcher/records/run_settings.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <map>
 #include <set>
 
+#include "launcher/command_line/placement_options.hpp"
 #include "launcher/sources/export_list.hpp"
 #include "paramsets/releases/library_variables.hpp"
-#include "paramsets/releases/renames.hpp"
 #include "paramsets/releases/traits.hpp"
 #include "paramsets/resolve/resolve.hpp"
 #include "paramsets/text/text.hpp"
@@ -15,50 +14,16 @@
 namespace amca {
 namespace {
 
-// An option of mpirun, and the parameter that does the same. "{}" takes the option's argument.
-struct PlacementOption {
-  std::string_view names;
-  std::string_view parameter;
-  std::string_view value;
-};
-
-constexpr std::string_view mapping = mapping_policy.old_name;
-constexpr std::string_view binding = binding_policy.old_name;
-
-constexpr auto placement_options = std::to_array<PlacementOption>({
-    {"map-by mapby", mapping, "{}"},
-    {"bycore", mapping, "core"},
-    {"bynode", mapping, "node"},
-    {"byslot", mapping, "slot"},
-    {"pernode", mapping, "ppr:1:node"},
-    {"N npernode", mapping, "ppr:{}:node"},
-    {"npersocket", mapping, "ppr:{}:socket"},
-    {"ppr", mapping, "ppr:{}"},
-    {"rankfile rf", "orte_rankfile", "{}"},
-    {"bind-to bindto", binding, "{}"},
-    {"bind-to-core", binding, "core"},
-    {"bind-to-socket", binding, "socket"},
-    {"rank-by rankby", ranking_policy.old_name, "{}"},
-    {"cpu-list cpu-set", cpu_list.old_name, "{}"},
-    {"cpus-per-proc cpus-per-rank", "rmaps_base_cpus_per_proc", "{}"},
-    {"use-hwthread-cpus", "hwloc_base_use_hwthreads_as_cpus", "1"},
-    {"nolocal", "rmaps_base_no_schedule_local", "1"},
-    {"oversubscribe", "rmaps_base_oversubscribe", "1"},
-    {"nooversubscribe", "rmaps_base_no_oversubscribe", "1"},
-});
-
-// The switches come last, since a later policy would take back its qualifiers.
+// In the table's order.
 std::vector<RecordedSetting> placement_settings(const MpirunLine& line) {
   std::vector<RecordedSetting> settings;
-  for (const PlacementOption& row : placement_options) {
+  for (const PlacementOption& row : placement_options()) {
     for (std::size_t context = 0; context < line.contexts.size(); ++context) {
       for (const MpirunOption& option : line.contexts[context].options) {
         if (!option.name.empty() && has_word(row.names, option.name)) {
-          settings.push_back(
-              {{Kind::parameter, std::nullopt, std::string(row.parameter),
-                boost::replace_all_copy(std::string(row.value), "{}", option.argument()),
-                Origin{Source::launcher_option, ""},
-                context == 0 ? whole_job : static_cast<int>(context)}});
+          settings.push_back({{Kind::parameter, std::nullopt, std::string(row.parameter),
+                               row.value_for(option), Origin{Source::launcher_option, ""},
+                               context == 0 ? whole_job : static_cast<int>(context)}});
         }
       }
     }
