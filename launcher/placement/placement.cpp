@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "launcher/command_line/placement_options.hpp"
 #include "paramsets/releases/policies.hpp"
 #include "paramsets/releases/renames.hpp"
 #include "paramsets/resolve/merge.hpp"
@@ -44,15 +45,15 @@ bool may_oversubscribe(const std::vector<Resolved>& settings, const MpirunLine& 
 
 // The object of the user's option, or else of the parameter, which may be in PRRTE's own files.
 std::string object_in_force(const MpirunOption* option, const Resolved* parameter) {
-  const std::string object = option != nullptr ? policy_object(option->argument()) : "";
+  const std::string object = option != nullptr ? policy_object(placement_value(*option)) : "";
   return object.empty() && parameter != nullptr ? policy_object(parameter->winner.value) : object;
 }
 
 // By a part of a host, such as a package. That is the default, unless the ranks are not bound.
 bool is_mapped_by_object(std::vector<Resolved>& settings, const MpirunLine& line) {
   const MpirunOption* option = line.find(Role::mapping);
-  if (option != nullptr && !has_word("map-by mapby", option->name)) {
-    return has_word("bycore npersocket", option->name);
+  if (option != nullptr && has_word("rankfile rf", option->name)) {
+    return false;
   }
   const std::string object =
       object_in_force(option, find_parameter(settings, mapping_policy.new_name));

@@ -22,6 +22,12 @@ TEST_CASE("shared memory alone stops a job on two hosts") {
   CHECK((result.status != 0 && result.status != 124 && result.status != 125));
 }
 
+TEST_CASE("a ranking by core numbers one host's ranks before the next host's") {
+  const std::string ranking = GENERATE("--mca rmaps_base_ranking_policy core", "--rank-by core");
+  CHECK(Cluster().ranks("amca -am ssh:site mpirun -H h1:2,h2:2 -n 4 --map-by node " + ranking +
+                        " $PROBE @host") == "0 @host=h1 | 1 @host=h1 | 2 @host=h2 | 3 @host=h2");
+}
+
 // The two-rank barrier fails on four ranks, unless han splits them into pairs.
 TEST_CASE("across hosts han comes before a forced algorithm where amca says so") {
   const Cluster box;

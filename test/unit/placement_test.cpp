@@ -83,6 +83,8 @@ TEST_CASE("on Open MPI 5 a ranking by core takes the form that the mapping allow
                     Launch{by_core, "--map-by package app", ranking + "fill --map-by package app"},
                     Launch{by_core, "--map-by node app", ranking + "slot --map-by node app"},
                     Launch{by_core, "-N 2 app", ranking + "slot -N 2 app"},
+                    Launch{by_core, "--ppr 2:package app", ranking + "fill --ppr 2:package app"},
+                    Launch{by_core, "--rankfile ranks app", ranking + "slot --rankfile ranks app"},
                     Launch{by_core, "--bind-to none app", ranking + "slot --bind-to none app"},
                     Launch{"mapby = ppr:2:node", "-rank-by core app",
                            mapping + "ppr:2:node --rank-by slot app"},
