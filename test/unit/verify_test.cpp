@@ -208,6 +208,8 @@ TEST_CASE("the launchers' and libraries' messages give the cause of a failure") 
         "n7 cannot run /opt/amca/"},
        {"/x/amca-rank: /lib64/libc.so.6: version `GLIBC_2.34' not found", "an older glibc"},
        {"ssh: connect to host n7 port 22: No route to host", "its daemon on n7;"},
+       {"A requested component was not found, or was unable to be opened.\nHost:      n7\n",
+        "a component that the settings ask for is missing, or cannot start, on n7"},
        {"[n7:1] ORTE_ERROR_LOG: Out of resource in file util/show_help.c at line 501",
         "mpirun lost a message"},
        {"[1.5] [n7:4242 :0] ucp_context.c:1 UCX  WARN  network device 'eth9' is not available",
