@@ -95,7 +95,11 @@ TEST_CASE("an inner amca carries an outer one's variables to the other host") {
 }
 
 TEST_CASE("a rank that aborts on the other host gives its status") {
-  CHECK(Cluster().run("amca -am site:ssh -H h1,h2 $PROBE @abort").status == 7);
+  // Now and then mpirun 5 hangs after a remote abort, also without amca. Only that is tried again.
+  const Result result = Cluster().run(
+      "for try in 1 2 3; do timeout -s KILL 20 amca -am site:ssh -H h1,h2 $PROBE @abort >&2; "
+      "status=$?; [ $status = 137 ] || break; done; exit $status");
+  CHECK(result.status == 7);
 }
 
 TEST_CASE("a value from a private file reaches the other host, and no command line") {
